@@ -1,0 +1,72 @@
+# How Vergence's own targets are declared.
+
+find_program(VERGENCE_CCACHE ccache)
+if(VERGENCE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With a base folder, every checkout shares one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${VERGENCE_CCACHE})
+endif()
+
+# Gives a target our warnings, and the private headers under src/.
+function(vergence_own_code target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${vergence_SOURCE_DIR}/src)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Designated initialisers leave fields out on purpose.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+            -Wno-missing-field-initializers -fno-math-errno)
+    endif()
+    if(TARGET fmt::fmt)
+        target_link_libraries(${target} PRIVATE fmt::fmt)
+    endif()
+endfunction()
+
+# vergence_module(NAME [USES module...] [LIBRARIES target...] [EXCLUDE regex])
+#
+# Makes vergence::NAME from include/vergence/NAME and src/NAME, less the sources that match
+# EXCLUDE. The build fails if it includes a module that USES does not lead to.
+function(vergence_module name)
+    cmake_parse_arguments(arg "" "EXCLUDE" "USES;LIBRARIES" ${ARGN})
+    set(target vergence_${name})
+    set(folders ${vergence_SOURCE_DIR}/include/vergence/${name} ${vergence_SOURCE_DIR}/src/${name})
+    list(TRANSFORM folders APPEND "/*.[ch]pp" OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(sources ${files})
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    if(arg_EXCLUDE)
+        list(FILTER sources EXCLUDE REGEX "${arg_EXCLUDE}")
+    endif()
+
+    set(allowed ${name})
+    foreach(used IN LISTS arg_USES)
+        get_target_property(reached vergence_${used} VERGENCE_REACHES)
+        list(APPEND allowed ${reached})
+    endforeach()
+    list(REMOVE_DUPLICATES allowed)
+    set(check ${vergence_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+    add_custom_command(OUTPUT includes.checked
+        COMMAND ${CMAKE_COMMAND} "-Dallowed=${allowed}" "-Dfiles=${files}"
+            -Droot=${vergence_SOURCE_DIR} -P ${check}
+        COMMAND ${CMAKE_COMMAND} -E touch includes.checked
+        DEPENDS ${files} ${check}
+        COMMENT "Checking what ${name} includes" VERBATIM)
+
+    if(sources)
+        set(scope PUBLIC)
+        add_library(${target} STATIC ${sources} includes.checked)
+        vergence_own_code(${target})
+        target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+    else()
+        set(scope INTERFACE)
+        add_library(${target} INTERFACE includes.checked)
+        target_compile_features(${target} INTERFACE cxx_std_20)
+    endif()
+    add_library(vergence::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES VERGENCE_REACHES "${allowed}")
+    list(TRANSFORM arg_USES PREPEND vergence::)
+    target_link_libraries(${target} ${scope} ${arg_USES})
+    target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${vergence_SOURCE_DIR}/include>)
+    target_link_libraries(vergence_all INTERFACE ${target})
+endfunction()
