@@ -1,0 +1,19 @@
+// Between the UTF-8 strings of the public interface and the platform's paths.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace vergence {
+
+inline std::filesystem::path to_path(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+inline std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+}  // namespace vergence
