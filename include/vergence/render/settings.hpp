@@ -1,0 +1,38 @@
+// What can be chosen about drawing, and what is measured. Free of any graphics API.
+#pragma once
+
+#include <cstdint>
+
+#include <vergence/math/units.hpp>
+
+namespace vergence {
+
+enum class StereoMode : std::uint8_t {
+    automatic,  ///< The fastest for the GPU.
+    instanced,  ///< One wide image; every instance is drawn once for each view.
+    multiview,  ///< A layer for each view, through `VK_KHR_multiview`.
+    two_pass,   ///< A pass for each view: the reference for the other two.
+};
+
+struct RenderSettings {
+    StereoMode stereo = StereoMode::automatic;
+    /// 1, 2, 4 or 8. A GPU that lacks that count uses the highest below it.
+    std::uint32_t msaa = 4;
+    bool mask = true;  ///< Skips the pixels that the lenses hide.
+    bool shadows = true;
+    bool culling = true;
+    bool occlusion = true;
+    /// How far, in pixels, a simpler mesh may stray from the full one. Zero always draws the full.
+    float lod_error = 0.5F;
+
+    friend bool operator==(const RenderSettings&, const RenderSettings&) = default;
+};
+
+struct RenderStats {
+    std::uint32_t draws = 0;
+    std::uint64_t triangles = 0;  ///< Summed over the views.
+    Duration gpu_time{};          ///< Of the latest frame that the GPU has finished.
+    Duration worker_cpu_time{};   ///< Spent on this frame by threads other than the caller's.
+};
+
+}  // namespace vergence
