@@ -38,11 +38,19 @@ using HdrImage = BasicImage<Vec3>;
 
 inline constexpr std::uint32_t max_image_side = 16384;
 
+struct ImageSize {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+};
+
+/// The size that `decode_image` would give, from the header alone. Throws as it does.
+ImageSize measure_image(std::string_view bytes, std::string_view name);
 /// Decodes PNG, JPEG or WebP. `name` is for messages.
 Image decode_image(std::string_view bytes, std::string_view name);
 Image load_image(const std::string& path);
 /// Reads a Radiance `.hdr` file.
 HdrImage load_hdr(const std::string& path);
+std::string encode_png(const Image& image);
 /// The file appears whole or not at all.
 void save_png(const Image& image, const std::string& path);
 

@@ -1,0 +1,3 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ImageCodecs REQUIRED IMPORTED_TARGET stb libwebp libpng)
+vergence_module(image USES core LIBRARIES PkgConfig::ImageCodecs)
