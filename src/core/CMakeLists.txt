@@ -1,3 +1,4 @@
 find_package(fmt REQUIRED GLOBAL)
 find_package(TBB REQUIRED)
-vergence_module(core USES math LIBRARIES TBB::tbb)
+find_package(nlohmann_json REQUIRED GLOBAL)
+vergence_module(core USES math LIBRARIES TBB::tbb nlohmann_json::nlohmann_json)
