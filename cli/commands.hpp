@@ -1,0 +1,6 @@
+// The tool's commands, each in a file of its own.
+#pragma once
+
+#include <vergence/app/command_line.hpp>
+
+namespace vergence::cli {}  // namespace vergence::cli

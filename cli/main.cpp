@@ -1,0 +1,17 @@
+#include <fmt/core.h>
+
+#include "commands.hpp"
+
+int main(int count, char** arguments) {
+    using namespace vergence;
+    return exit_status_of([&] {
+        const std::vector<std::string> words(arguments + 1, arguments + count);
+        if (words == std::vector<std::string>{"--version"}) {
+            fmt::print("vergence {}\n", VERGENCE_VERSION);
+            return 0;
+        }
+        CommandLine tool("vergence",
+                         "Views, renders and tests VR scenes, with or without a headset.");
+        return tool.run(words);
+    });
+}
