@@ -1,0 +1,1 @@
+vergence_module(simulator USES core)
