@@ -42,6 +42,12 @@ inline VkImage from_native(NativeImage image) {
 /// Colour, depth, or depth and stencil.
 VkImageAspectFlags aspects_of(VkFormat format);
 
+inline VkImageLayout attachment_layout(VkFormat format) {
+    return aspects_of(format) == VK_IMAGE_ASPECT_COLOR_BIT
+               ? VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL
+               : VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
+}
+
 /// Every level of an image, and every layer unless told otherwise.
 struct ImageRange {
     VkImage image = VK_NULL_HANDLE;
