@@ -1,0 +1,165 @@
+#include "scene/hierarchy.hpp"
+
+#include "core/fail.hpp"
+
+namespace vergence {
+namespace {
+
+// It turns to where the head is, not to where it looks, so it holds still as the head turns.
+Mat3 facing(const Affine<Model, World>& model_to_world, Billboard billboard,
+            const Point<World>& head) {
+    const Vec3 up = up_in<World>.xyz();
+    const Vec3 away = (model_to_world.position - head).xyz();
+    Vec3 right = normalize(cross(away, up));
+    if (right == Vec3{}) right = right_in<World>.xyz();
+    const bool tilts = billboard == Billboard::facing && away != Vec3{};
+    const Vec3 forward = tilts ? normalize(away) : cross(up, right);
+    const Mat3& old = model_to_world.linear;
+    return Mat3::from_rows(right * length(old.row(0)), forward * length(old.row(1)),
+                           cross(right, forward) * length(old.row(2)));
+}
+
+}  // namespace
+
+std::uint32_t Hierarchy::add(std::uint32_t parent) {
+    if (vacant_.empty()) {
+        vacant_.push_back(capacity());
+        generations_.push_back(first_generation_);
+        flags_.push_back(0);
+        links_.emplace_back();
+        placements_.emplace_back();
+        worlds_.emplace_back();
+    }
+    const std::uint32_t index = vacant_.back();
+    vacant_.pop_back();
+    flags_[index] |= alive;
+    attach(index, parent);
+    mark_restyled(index);
+    return index;
+}
+
+void Hierarchy::remove(std::uint32_t index) {
+    detach(index);
+    set_billboard(index, Billboard::none);
+    generations_[index] = next_generation(generations_[index]);
+    flags_[index] &= stale | changed;  // Those two say which lists it is on.
+    mark_restyled(index);
+    vacant_.push_back(index);
+}
+
+void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
+    const bool could_loop = parent == index || has(index, has_children);
+    for (std::uint32_t above = parent; could_loop && above != no_index;
+         above = links_[above].parent) {
+        if (above == index) fail(ErrorCode::bad_argument, "a node cannot be placed under itself");
+    }
+    detach(index);
+    attach(index, parent);
+}
+
+void Hierarchy::set_flag(std::uint32_t index, Flag flag, bool on) {
+    flags_[index] = on ? flags_[index] | flag : flags_[index] & ~flag;
+}
+
+std::uint32_t& Hierarchy::first_child_link(std::uint32_t parent) {
+    return parent == no_index ? first_root_ : links_[parent].first_child;
+}
+
+void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
+    std::uint32_t& first = first_child_link(parent);
+    Links& links = links_[index];
+    links.parent = parent;
+    links.next = no_index;
+    if (first == no_index) {
+        first = index;
+    } else {
+        links.previous = links_[first].previous;
+        links_[links.previous].next = index;
+    }
+    links_[first].previous = index;
+    set_flag(index, has_parent, parent != no_index);
+    if (parent != no_index) flags_[parent] |= has_children;
+    mark_stale(index);
+}
+
+void Hierarchy::detach(std::uint32_t index) {
+    const Links links = links_[index];
+    std::uint32_t& first = first_child_link(links.parent);
+    links_[links.next == no_index ? first : links.next].previous = links.previous;
+    (first == index ? first : links_[links.previous].next) = links.next;
+    if (links.parent != no_index) set_flag(links.parent, has_children, first != no_index);
+}
+
+void Hierarchy::set_enabled(std::uint32_t index, bool enabled) {
+    if (has(index, disabled) != enabled) return;
+    set_flag(index, disabled, !enabled);
+    mark_stale(index);
+}
+
+void Hierarchy::set_billboard(std::uint32_t index, Billboard billboard) {
+    if (billboard != Billboard::none) {
+        billboards_[index] = billboard;
+    } else if (billboards_.erase(index) == 0) {
+        return;
+    }
+    set_flag(index, is_billboard, billboard != Billboard::none);
+    mark_stale(index);
+}
+
+void Hierarchy::turn_billboards_to(const Point<World>& head) {
+    if (std::exchange(head_, head) == head) return;
+    for (const auto& [index, billboard] : billboards_) mark_stale(index);
+}
+
+inline void Hierarchy::recompute(std::uint32_t index) {
+    const auto model_to_parent = to_affine(placements_[index]);
+    bool is_hidden = has(index, disabled);
+    if (has(index, has_parent)) {
+        const std::uint32_t above = links_[index].parent;
+        worlds_[index] = model_to_parent * relabel<Parent, World>(worlds_[above]);
+        is_hidden = is_hidden || has(above, hidden);
+    } else {
+        worlds_[index] = relabel<Model, World>(model_to_parent);
+    }
+    if (has(index, is_billboard)) [[unlikely]] {
+        worlds_[index].linear = facing(worlds_[index], billboards_.at(index), head_);
+    }
+    if (is_hidden != has(index, hidden)) [[unlikely]] {
+        flags_[index] ^= hidden;
+        mark_restyled(index);
+    }
+    flags_[index] &= ~stale;
+    mark_changed(index);
+}
+
+void Hierarchy::update() {
+    // Staleness first spreads downwards. A stale node whose parent is fresh then heads a region
+    // that one walk recomputes, so the cost is linear however deep the tree and whatever the order.
+    for (const std::uint32_t top : stale_) {
+        if (!has(top, has_children)) continue;
+        walk(top, [&](std::uint32_t index) {
+            const bool was_fresh = !has(index, stale);
+            flags_[index] |= stale;
+            return was_fresh || index == top;
+        });
+    }
+    for (const std::uint32_t top : stale_) {
+        if (!has(top, stale) || (has(top, has_parent) && has(links_[top].parent, stale))) continue;
+        if (!has(top, alive)) {
+            flags_[top] &= ~stale;
+            continue;
+        }
+        walk(top, [&](std::uint32_t index) {
+            recompute(index);
+            return true;
+        });
+    }
+    stale_.clear();
+}
+
+void Hierarchy::clear_changes() {
+    for (const std::uint32_t index : changed_) flags_[index] &= ~(changed | restyled);
+    changed_.clear();
+}
+
+}  // namespace vergence

@@ -1,0 +1,132 @@
+// The nodes of a scene as parallel arrays, with lists of what has changed.
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include <vergence/scene/scene.hpp>
+
+#include "scene/asset_pool.hpp"
+
+namespace vergence {
+
+class Hierarchy {
+public:
+    enum Flag : std::uint16_t {
+        alive = 1 << 0,
+        has_parent = 1 << 1,
+        has_children = 1 << 2,
+        is_billboard = 1 << 3,
+        disabled = 1 << 4,
+        hidden = 1 << 5,  ///< It or an ancestor is disabled.
+        stale = 1 << 6,   ///< Its world transform and `hidden` need recomputing.
+        changed = 1 << 7,
+        restyled = 1 << 8,  ///< It has changed in more than its transform.
+    };
+
+    explicit Hierarchy(std::uint32_t first_generation) : first_generation_(first_generation) {}
+
+    bool contains(Node node) const {
+        return node.index < generations_.size() && generations_[node.index] == node.generation;
+    }
+    std::uint32_t index_of(Node node) const {
+        if (!contains(node)) [[unlikely]] {
+            fail_stale("node", !node);
+        }
+        return node.index;
+    }
+    std::uint32_t index_or_none(Node node) const { return node ? index_of(node) : no_index; }
+    Node node(std::uint32_t index) const {
+        return index == no_index ? Node{} : Node{index, generations_[index]};
+    }
+    /// One more than the highest index ever used.
+    std::uint32_t capacity() const { return static_cast<std::uint32_t>(flags_.size()); }
+    std::size_t count() const { return flags_.size() - vacant_.size(); }
+    bool has(std::uint32_t index, unsigned flags) const { return (flags_[index] & flags) != 0; }
+
+    std::uint32_t add(std::uint32_t parent);
+    /// Its children must have been removed.
+    void remove(std::uint32_t index);
+    void set_parent(std::uint32_t index, std::uint32_t parent);
+    std::uint32_t parent(std::uint32_t index) const { return links_[index].parent; }
+    std::uint32_t first_child(std::uint32_t index) const {
+        return index == no_index ? first_root_ : links_[index].first_child;
+    }
+    std::uint32_t next_sibling(std::uint32_t index) const { return links_[index].next; }
+
+    /// Visits `root` and what is under it, or every node for `no_index`, parents first and without
+    /// recursion. `visit` returns whether to go on to a node's children.
+    template <class Visit>
+    void walk(std::uint32_t root, Visit visit) const {
+        std::uint32_t index = root == no_index ? first_root_ : root;
+        while (index != no_index) {
+            if (visit(index) && has(index, has_children)) {
+                index = links_[index].first_child;
+                continue;
+            }
+            while (index != root && links_[index].next == no_index) index = links_[index].parent;
+            index = index == root ? no_index : links_[index].next;
+        }
+    }
+
+    const Placement<Model, Parent>& placement(std::uint32_t index) const {
+        return placements_[index];
+    }
+    Placement<Model, Parent>& edit_placement(std::uint32_t index) {
+        mark_stale(index);
+        return placements_[index];
+    }
+    void set_enabled(std::uint32_t index, bool enabled);
+    void set_billboard(std::uint32_t index, Billboard billboard);
+    void turn_billboards_to(const Point<World>& head);
+    void mark_restyled(std::uint32_t index) { mark_changed(index, restyled); }
+
+    /// Recomputes the world transforms that are stale, each once.
+    void update();
+    /// As of the last `update`.
+    const Affine<Model, World>& model_to_world(std::uint32_t index) const { return worlds_[index]; }
+
+    /// The nodes that `update` moved, or that were restyled or removed, since `clear_changes`.
+    std::span<const std::uint32_t> changes() const { return changed_; }
+    void clear_changes();
+
+private:
+    struct Links {
+        std::uint32_t parent = no_index;
+        std::uint32_t first_child = no_index;
+        std::uint32_t next = no_index;
+        std::uint32_t previous = no_index;  // For a first child, the last one.
+    };
+
+    void mark_stale(std::uint32_t index) {
+        if (has(index, stale)) return;
+        flags_[index] |= stale;
+        stale_.push_back(index);
+    }
+    void mark_changed(std::uint32_t index, unsigned also = 0) {
+        if (!has(index, changed)) changed_.push_back(index);
+        flags_[index] |= changed | also;
+    }
+    void set_flag(std::uint32_t index, Flag flag, bool on);
+    std::uint32_t& first_child_link(std::uint32_t parent);
+    void attach(std::uint32_t index, std::uint32_t parent);
+    void detach(std::uint32_t index);
+    void recompute(std::uint32_t index);
+
+    std::vector<std::uint32_t> generations_;
+    std::vector<std::uint16_t> flags_;
+    std::vector<Links> links_;
+    std::vector<Placement<Model, Parent>> placements_;
+    std::vector<Affine<Model, World>> worlds_;
+
+    std::vector<std::uint32_t> vacant_;
+    std::vector<std::uint32_t> stale_;
+    std::vector<std::uint32_t> changed_;
+    std::map<std::uint32_t, Billboard> billboards_;
+    Point<World> head_;
+    std::uint32_t first_root_ = no_index;
+    std::uint32_t first_generation_;
+};
+
+}  // namespace vergence
