@@ -1,10 +1,25 @@
 #include <vergence/core/platform.hpp>
 
+#include <unistd.h>
+
+#include <atomic>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
 namespace vergence::platform {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> interrupted = false;
+
+void note_interrupt(int signal) {
+    interrupted = true;
+    if (signal == SIGINT) std::signal(SIGINT, SIG_DFL);
+}
+
+}  // namespace
 
 std::optional<std::string> environment_variable(const char* name) {
     const char* value = std::getenv(name);
@@ -21,6 +36,34 @@ Duration thread_cpu_time() {
 Duration steady_time() {
     const auto now = std::chrono::steady_clock::now().time_since_epoch();
     return seconds(std::chrono::duration<double>(now).count());
+}
+
+bool has_desktop() {
+    return environment_variable("DISPLAY") || environment_variable("WAYLAND_DISPLAY");
+}
+
+bool errors_go_to_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+InterruptCatcher::InterruptCatcher() {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        struct sigaction current{};
+        if (sigaction(signal, nullptr, &current) != 0 || current.sa_handler != SIG_DFL) continue;
+        std::signal(signal, note_interrupt);
+        installed_ |= 1U << signal;
+    }
+}
+
+InterruptCatcher::~InterruptCatcher() {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        if ((installed_ & (1U << signal)) != 0) std::signal(signal, SIG_DFL);
+    }
+    if (installed_ != 0) interrupted = false;
+}
+
+bool InterruptCatcher::caught() const {
+    return interrupted;
 }
 
 }  // namespace vergence::platform

@@ -47,6 +47,10 @@ void Commands::wait() {
     check(vkResetFences(device_.vk(), 1, fence_.address()), "resetting a fence");
 }
 
+bool Commands::is_finished() const {
+    return !pending_ || vkGetFenceStatus(device_.vk(), fence_.get()) != VK_NOT_READY;
+}
+
 void barrier(VkCommandBuffer commands, VkPipelineStageFlags from, VkPipelineStageFlags to) {
     const VkMemoryBarrier memory{
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,

@@ -17,4 +17,26 @@ Duration thread_cpu_time();
 /// A clock that never jumps, counted from an arbitrary start.
 Duration steady_time();
 
+/// Whether windows can be shown.
+bool has_desktop();
+
+/// Whether a person is likely to be watching standard error.
+bool errors_go_to_terminal();
+
+/// While one exists, Ctrl-C or a request to terminate is noted instead of ending the program, so
+/// that it can leave in good order. A second Ctrl-C ends it at once. A handler that the program has
+/// installed itself is left alone.
+class InterruptCatcher {
+public:
+    InterruptCatcher();
+    InterruptCatcher(const InterruptCatcher&) = delete;
+    InterruptCatcher& operator=(const InterruptCatcher&) = delete;
+    ~InterruptCatcher();
+
+    bool caught() const;
+
+private:
+    unsigned installed_ = 0;  ///< A bit for each signal.
+};
+
 }  // namespace vergence::platform

@@ -21,6 +21,8 @@ public:
     /// `semaphores` may give the fields of a submission that name semaphores.
     void submit(VkSubmitInfo semaphores = {});
     void wait();
+    /// Whether `wait` would return at once.
+    bool is_finished() const;
 
 private:
     const Device& device_;

@@ -24,7 +24,15 @@ public:
 
     /// Queues a copy of the views, fitted to the window, after the drawing that is already in the
     /// queue. If the window is not ready for another picture it returns false at once.
-    bool show(const ViewTargets& targets, MirrorViews views = MirrorViews::both);
+    bool copy(const ViewTargets& targets, MirrorViews views = MirrorViews::both);
+    /// Shows the copy. It no longer needs the targets, so the headset can be given them first.
+    void present();
+
+    bool show(const ViewTargets& targets, MirrorViews views = MirrorViews::both) {
+        const bool copied = copy(targets, views);
+        present();
+        return copied;
+    }
 
 private:
     struct State;
