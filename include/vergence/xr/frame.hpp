@@ -1,51 +1,15 @@
 // All that a runtime knows at one display time, as a plain value in house axes.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include <vergence/core/view.hpp>
+#include <vergence/xr/action_state.hpp>
 
 namespace vergence {
-
-enum class Hand : std::uint8_t { left, right };
-
-inline constexpr std::array both_hands{Hand::left, Hand::right};
-
-template <class T>
-struct PerHand {
-    T left{};
-    T right{};
-
-    T& operator[](Hand hand) { return hand == Hand::left ? left : right; }
-    const T& operator[](Hand hand) const { return hand == Hand::left ? left : right; }
-    friend bool operator==(const PerHand&, const PerHand&) = default;
-};
-
-enum class Tracking : std::uint8_t {
-    lost,      ///< The pose is the last one known, and the velocities are zero.
-    inferred,  ///< The runtime is guessing.
-    tracked,
-};
-
-/// A pose in the room, with how it is moving.
-template <class Space>
-struct Tracked : Pose<Space, Stage> {
-    Direction<Stage> velocity{};
-    AngularVelocity<Stage> angular_velocity{};
-    Tracking tracking = Tracking::lost;
-
-    bool is_valid() const { return tracking != Tracking::lost; }
-    friend bool operator==(const Tracked&, const Tracked&) = default;
-};
-
-struct HandState {
-    Tracked<Grip> grip{};
-    Tracked<Aim> aim{};
-
-    friend bool operator==(const HandState&, const HandState&) = default;
-};
 
 enum class SessionState : std::uint8_t {
     disconnected,  ///< There is no runtime or no headset, for now.
@@ -55,12 +19,12 @@ enum class SessionState : std::uint8_t {
 };
 
 enum class EventType : std::uint8_t {
-    started,
+    started,  ///< Shown for the first time.
     paused,
-    resumed,
+    resumed,  ///< Shown again, after `paused` or `runtime_lost`.
     focus_lost,
     focus_gained,
-    controller_lost,
+    controller_lost,  ///< Noticed only with focus: without it, no hand is tracked.
     controller_found,
     profile_changed,
     recentered,
@@ -89,8 +53,25 @@ struct Frame {
     Tracked<Head> head{};
     PerView<View> views{};
     PerHand<HandState> hands{};
+    /// The interaction profile of what each hand holds or last held. Empty if there was nothing.
+    PerHand<std::string> profiles{};
+    PerHand<std::optional<HandSkeleton>> skeletons{};  ///< While fingers are tracked.
+    Tracked<Aim> gaze{};                               ///< The eyes look along +Y.
+    std::vector<Tracker>
+        trackers{};  ///< Every one seen so far, in the order of their roles' names.
+    std::vector<ActionStates> actions{};  ///< By index. Read them with `input`.
+    std::vector<ActionPose> poses{};      ///< Of declared pose actions. Read them with `input`.
     std::vector<Event> events{};
 
+    /// With no hand, the strongest of all the devices that are bound.
+    ActionState<float> input(ButtonAction action, std::optional<Hand> hand = {}) const;
+    ActionState<float> input(ValueAction action, std::optional<Hand> hand = {}) const;
+    ActionState<Vec2> input(Axis2dAction action, std::optional<Hand> hand = {}) const;
+    Tracked<Model> input(PoseAction action, Hand hand) const;
+
+    bool is_shown() const {
+        return state == SessionState::visible || state == SessionState::focused;
+    }
     bool has(EventType type) const {
         for (const Event& event : events) {
             if (event.type == type) return true;

@@ -1,0 +1,1 @@
+vergence_module(xr USES core gpu)

@@ -1,0 +1,43 @@
+// Buttons and axes by path, for a runtime that has to apply the bindings itself.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include <vergence/xr/actions.hpp>
+#include <vergence/xr/frame.hpp>
+
+namespace vergence {
+
+/// Paths that name one physical input agree, as on a real controller: "trigger" is "trigger/value",
+/// a click follows its value past half way, and "thumbstick/x" is part of "thumbstick".
+class RawInputs {
+public:
+    /// A button or value uses only `x`. Throws `bad_argument` for a malformed path, a pose or an
+    /// output.
+    void set(std::string_view path, Vec2 value);
+    /// What a binding to `path` reads for an action of this type. A button reads 0 or 1.
+    Vec2 read(std::string_view path, ActionType type) const;
+
+    friend bool operator==(const RawInputs&, const RawInputs&) = default;
+
+private:
+    struct Source {
+        Vec2 value{};
+        std::map<std::string, float, std::less<>> components{};  // Click, touch and force.
+
+        friend bool operator==(const Source&, const Source&) = default;
+    };
+    std::map<std::string, Source, std::less<>> sources_;
+};
+
+/// The type in which a runtime should read the action: a button with a threshold is a value.
+ActionType read_as(const DeclaredAction& action);
+
+/// Fills in `reading.actions` and `reading.poses` from `inputs`, with the sets layered. The hands
+/// and their profiles must be filled in already; a hand whose grip is lost gives nothing.
+void apply_bindings(const Actions& declared, const std::vector<bool>& active_sets,
+                    const RawInputs& inputs, Frame& reading);
+
+}  // namespace vergence
