@@ -1,1 +1,1 @@
-vergence_module(simulator USES core)
+vergence_module(simulator USES xr gpu window)

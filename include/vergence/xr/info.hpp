@@ -48,6 +48,8 @@ struct RuntimeInfo {
     float refresh_rate = 0;                 ///< In hertz.
     std::vector<float> refresh_rates{};     ///< What `request_refresh_rate` can be given.
     std::vector<std::string> extensions{};  ///< The OpenXR extensions that are enabled.
+
+    friend bool operator==(const RuntimeInfo&, const RuntimeInfo&) = default;
 };
 
 /// A part of a controller's model that moves, such as the trigger.
@@ -56,6 +58,8 @@ struct ControllerPart {
     std::string parent{};        ///< The name of its parent, where the runtime gives one.
     Pose<Model, Parent> pose{};  ///< In house axes, like every node loaded from glTF.
     bool visible = true;
+
+    friend bool operator==(const ControllerPart&, const ControllerPart&) = default;
 };
 
 struct ControllerModel {
@@ -63,6 +67,8 @@ struct ControllerModel {
     std::string glb{};     ///< A binary glTF file.
     Pose<Model, Grip> model_to_grip{};
     std::vector<ControllerPart> parts{};
+
+    friend bool operator==(const ControllerModel&, const ControllerModel&) = default;
 };
 
 }  // namespace vergence
