@@ -3,4 +3,8 @@
 
 #include <vergence/app/command_line.hpp>
 
-namespace vergence::cli {}  // namespace vergence::cli
+namespace vergence::cli {
+
+void add_headsets(CommandLine& tool);
+
+}  // namespace vergence::cli
