@@ -11,6 +11,11 @@ namespace vergence {
 
 enum class Topology : std::uint8_t { triangles, lines, points };
 
+/// How many vertices make one triangle, line or point.
+constexpr std::uint32_t corners_of(Topology topology) {
+    return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
+}
+
 /// Offsets to blend in. Each array is empty or has an entry for every vertex.
 struct MorphTarget {
     std::vector<Vec3> positions{};

@@ -1,0 +1,150 @@
+#include "scene/detail_levels.hpp"
+
+#include <algorithm>
+
+#include <meshoptimizer.h>
+
+#include <vergence/core/parallel.hpp>
+
+#include "scene/surface_distance.hpp"
+
+namespace vergence {
+namespace {
+
+using Indices = std::vector<std::uint32_t>;
+
+constexpr std::size_t fewest_triangles_to_halve = 8;
+
+/// A level that keeps more than this share of the one before is not worth its memory.
+constexpr double most_kept = 0.8;
+
+/// A level is measured against the one this many before it, whose own error is added. Measuring
+/// each against the full mesh would cost several times as much for a figure a seventh lower.
+constexpr std::size_t measuring_span = 3;
+
+/// Small meshes are done on the calling thread.
+std::size_t level_grain(const Mesh& mesh) {
+    return mesh.indices.size() < 30'000 ? mesh.indices.size() : 1;
+}
+
+/// Positions on a grid too fine to see, which closes seams that only rounding had left open.
+std::vector<Vec3> snapped_positions(const Mesh& mesh, const Sphere<Model>& bounds) {
+    const float step = bounds.radius / (1 << 17);
+    std::vector<Vec3> snapped(mesh.positions.size());
+    std::ranges::transform(mesh.positions, snapped.begin(), [&](const Vec3& position) {
+        const Vec3 cell = (position - bounds.center.xyz()) / step;
+        // Adding zero turns -0 into 0, since positions are matched by their bits.
+        return Vec3{std::rint(cell.x), std::rint(cell.y), std::rint(cell.z)} + Vec3{};
+    });
+    return snapped;
+}
+
+/// Joins vertices that differ only in their normals, whose creases stop the simplifier.
+Indices without_creases(const Indices& indices, const Mesh& mesh, const std::vector<Vec3>& grid) {
+    std::vector<meshopt_Stream> streams;
+    const auto distinguish_by = [&](const auto& values) {
+        if (values.empty()) return;
+        streams.push_back({values.data(), sizeof(values[0]), sizeof(values[0])});
+    };
+    distinguish_by(grid);
+    distinguish_by(mesh.uv0);
+    distinguish_by(mesh.uv1);
+    distinguish_by(mesh.colors);
+    distinguish_by(mesh.joints);
+    distinguish_by(mesh.weights);
+    Indices joined(indices.size());
+    meshopt_generateShadowIndexBufferMulti(joined.data(), indices.data(), indices.size(),
+                                           grid.size(), streams.data(), streams.size());
+    return joined;
+}
+
+/// Simplifies over the vertices in use alone, so that the cost halves with every level. Empty if
+/// too little can be saved.
+Indices halved(const Indices& indices, const std::vector<Vec3>& grid) {
+    Indices local = indices;
+    Indices to_local(grid.size());
+    const std::size_t used =
+        meshopt_optimizeVertexFetchRemap(to_local.data(), local.data(), local.size(), grid.size());
+    Indices to_mesh(used);
+    std::vector<Vec3> positions(used);
+    for (std::uint32_t& index : local) {
+        to_mesh[to_local[index]] = index;
+        positions[to_local[index]] = grid[index];
+        index = to_local[index];
+    }
+    Indices fewer(local.size());
+    fewer.resize(meshopt_simplify(fewer.data(), local.data(), local.size(), &positions[0].x, used,
+                                  sizeof(Vec3), local.size() / 6 * 3, 1, meshopt_SimplifyLockBorder,
+                                  nullptr));
+    if (static_cast<double>(fewer.size()) > most_kept * static_cast<double>(local.size()))
+        return {};
+    for (std::uint32_t& index : fewer) index = to_mesh[index];
+    fewer.shrink_to_fit();
+    return fewer;
+}
+
+/// True if a vertex can matter although the surface around it is flat.
+bool has_detail_beyond_shape(const Mesh& mesh) {
+    return !mesh.morph_targets.empty() || !mesh.joints.empty() ||
+           std::ranges::adjacent_find(mesh.colors, std::not_equal_to()) != mesh.colors.end();
+}
+
+// The simplifier's own figure is a mean over an area, and can be several times too low.
+void measure_errors(const Mesh& mesh, std::vector<DetailLevel>& levels, std::size_t shape_only) {
+    parallel_for(levels.size(), level_grain(mesh), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            const Indices& coarse = levels[i].indices;
+            const Indices& fine =
+                i < measuring_span ? mesh.indices : levels[i - measuring_span].indices;
+            levels[i].error = furthest_from_surface(mesh.positions, fine, coarse);
+            if (i < shape_only) continue;
+            // What a lost vertex carried is now shown by the nearest one that remains.
+            const float moved = furthest_from_vertices(mesh.positions, fine, coarse);
+            levels[i].error = std::max(levels[i].error, moved / 2);
+        }
+    });
+    for (std::size_t i = 1; i < levels.size(); ++i) {
+        if (i >= measuring_span) levels[i].error += levels[i - measuring_span].error;
+        levels[i].error = std::max(levels[i].error, levels[i - 1].error);
+    }
+}
+
+}  // namespace
+
+std::vector<DetailLevel> make_detail_levels(const Mesh& mesh, const Sphere<Model>& bounds) {
+    std::vector<DetailLevel> levels;
+    const auto coarsest = [&]() -> const Indices& {
+        return levels.empty() ? mesh.indices : levels.back().indices;
+    };
+    const auto can_halve = [&] { return coarsest().size() >= 3 * fewest_triangles_to_halve; };
+    if (!can_halve() || !(bounds.radius > 1e-12F)) return levels;
+
+    const std::vector<Vec3> grid = snapped_positions(mesh, bounds);
+    const auto add_level = [&](const Indices& from) {
+        Indices fewer = halved(from, grid);
+        if (fewer.empty()) return false;
+        levels.push_back({std::move(fewer)});
+        return true;
+    };
+    while (can_halve() && add_level(coarsest())) continue;
+    const std::size_t shape_only = has_detail_beyond_shape(mesh) ? 0 : levels.size();
+    if (can_halve() && mesh.morph_targets.empty() &&
+        add_level(without_creases(coarsest(), mesh, grid))) {
+        while (can_halve() && add_level(coarsest())) continue;
+    }
+    measure_errors(mesh, levels, shape_only);
+    return levels;
+}
+
+void order_for_vertex_cache(Mesh& mesh) {
+    const std::size_t count = mesh.detail_levels.size();
+    parallel_for(count + 1, level_grain(mesh), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            Indices& indices = i == 0 ? mesh.indices : mesh.detail_levels[i - 1].indices;
+            meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(),
+                                        mesh.positions.size());
+        }
+    });
+}
+
+}  // namespace vergence
