@@ -1,0 +1,13 @@
+# Highway, for the modules whose kernels are compiled once for each instruction set.
+include_guard()
+
+find_package(hwy REQUIRED GLOBAL)
+
+# A kernel's file includes itself by its path under src/: see src/bulk/cull.cpp.
+function(vergence_use_highway target)
+    target_link_libraries(${target} PRIVATE hwy::hwy)
+    # Kernels keep vectors in arrays and structs, which vectors of unknown size do not allow. SSSE3
+    # would serve no computer that can drive a headset.
+    target_compile_definitions(${target} PRIVATE
+        "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+endfunction()

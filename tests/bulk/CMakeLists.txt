@@ -1,0 +1,2 @@
+vergence_test(bulk vergence::bulk)
+vergence_use_highway(bulk_tests)
