@@ -6,5 +6,6 @@
 namespace vergence::cli {
 
 void add_headsets(CommandLine& tool);
+void add_info(CommandLine& tool);
 
 }  // namespace vergence::cli

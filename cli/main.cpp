@@ -12,6 +12,7 @@ int main(int count, char** arguments) {
         }
         CommandLine tool("vergence",
                          "Views, renders and tests VR scenes, with or without a headset.");
+        cli::add_info(tool);
         cli::add_headsets(tool);
         return tool.run(words);
     });
