@@ -1,5 +1,6 @@
 #include <vergence/core/platform.hpp>
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -25,6 +26,19 @@ std::optional<std::string> environment_variable(const char* name) {
     const char* value = std::getenv(name);
     if (value == nullptr || *value == '\0') return std::nullopt;
     return value;
+}
+
+void set_environment_default(const char* name, const char* value) {
+    setenv(name, value, 0);
+}
+
+void* library_function(const std::string& name, const char* function) {
+    for (const char* ending : {".so.1", ".so"}) {
+        if (void* library = dlopen(("lib" + name + ending).c_str(), RTLD_NOW | RTLD_LOCAL)) {
+            return dlsym(library, function);
+        }
+    }
+    return nullptr;
 }
 
 Duration thread_cpu_time() {

@@ -1,1 +1,3 @@
-vergence_module(xr USES core gpu)
+find_package(OpenXR REQUIRED GLOBAL)
+find_package(Threads REQUIRED)
+vergence_module(xr USES core gpu LIBRARIES OpenXR::openxr_loader Threads::Threads)

@@ -13,11 +13,6 @@ ActionState<float> first_axis(const ActionState<Vec2>& state) {
             state.down,    state.pressed, state.released};
 }
 
-template <class Space>
-Tracked<Model> as_model(const Tracked<Space>& pose) {
-    return {{pose.position, pose.rotation}, pose.velocity, pose.angular_velocity, pose.tracking};
-}
-
 }  // namespace
 
 ActionState<float> Frame::input(ButtonAction action, std::optional<Hand> hand) const {
@@ -33,8 +28,8 @@ ActionState<Vec2> Frame::input(Axis2dAction action, std::optional<Hand> hand) co
 }
 
 Tracked<Model> Frame::input(PoseAction action, Hand hand) const {
-    if (action == actions::grip) return as_model(hands[hand].grip);
-    if (action == actions::aim) return as_model(hands[hand].aim);
+    if (action == actions::grip) return relabel<Model>(hands[hand].grip);
+    if (action == actions::aim) return relabel<Model>(hands[hand].aim);
     for (const ActionPose& pose : poses) {
         if (pose.action == action) return pose.hands[hand];
     }

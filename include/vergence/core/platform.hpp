@@ -10,6 +10,12 @@ namespace vergence::platform {
 
 /// Nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
+/// Sets the variable unless it is set already.
+void set_environment_default(const char* name, const char* value);
+
+/// A function of the shared library `name`, such as "openvr_api", which is looked for in the usual
+/// places and stays loaded. Null if the library or the function is missing.
+void* library_function(const std::string& name, const char* function);
 
 /// The processor time that the calling thread has used.
 Duration thread_cpu_time();

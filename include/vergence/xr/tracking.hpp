@@ -46,6 +46,12 @@ struct Tracked : Pose<Space, Stage> {
     friend bool operator==(const Tracked&, const Tracked&) = default;
 };
 
+/// The same numbers under another name, for two spaces that coincide.
+template <class To, class From>
+Tracked<To> relabel(const Tracked<From>& pose) {
+    return {{pose.position, pose.rotation}, pose.velocity, pose.angular_velocity, pose.tracking};
+}
+
 struct HandState {
     Tracked<Grip> grip{};
     Tracked<Aim> aim{};

@@ -1,0 +1,34 @@
+#include <vergence/xr/openxr.hpp>
+
+#include <utility>
+
+#include <vergence/core/platform.hpp>
+
+#include "xr/openxr/session.hpp"
+#include "xr/shared_device.hpp"
+
+namespace vergence {
+
+std::unique_ptr<Runtime> open_openxr(RuntimeOptions options, GraphicsBinding& graphics) {
+    // The loader has no other switch, and prints several lines for each try that finds no runtime.
+    platform::set_environment_default("XR_LOADER_DEBUG", "none");
+
+    // The instance is kept while only the headset is missing, so that the runtime stays up.
+    const auto kept = std::make_shared<std::optional<openxr::Instance>>();
+    VulkanBinding& vulkan = as_vulkan(graphics);
+    const auto connect = [kept, &vulkan](const RuntimeOptions& wanted, RuntimeInfo& info) {
+        auto instance = std::exchange(*kept, std::nullopt);
+        if (!instance) instance.emplace(wanted, openxr::vulkan_extension);
+        try {
+            instance->find_headset();
+        } catch (const Error& error) {
+            if (error.code() == ErrorCode::no_headset) *kept = std::move(instance);
+            throw;
+        }
+        info = {};
+        return std::make_unique<openxr::Session>(std::move(*instance), vulkan, wanted, info);
+    };
+    return open_connected("openxr", std::move(options), connect);
+}
+
+}  // namespace vergence
