@@ -16,7 +16,7 @@ Placement<Model, Parent> to_house_placement(const Vec3& position, const Quat& ro
 std::optional<Quat> remove_shear(Mat3& linear) {
     Mat3 turned = Mat3::identity();
     for (int step = 0; step < 24; ++step) {
-        const int i = step % 3, j = (step + 1) % 3;
+        const int i = step % 3 / 2, j = step % 3 == 0 ? 1 : 2;
         const Vec3 a = linear.row(i), b = linear.row(j);
         // Six printed digits leave this much.
         if (!(std::abs(dot(normalize(a), normalize(b))) > 1e-5F)) continue;
@@ -26,6 +26,8 @@ std::optional<Quat> remove_shear(Mat3& linear) {
             matrix->set_row(i, first * cos(angle) + second * sin(angle));
             matrix->set_row(j, second * cos(angle) - first * sin(angle));
         }
+        // Of two parallel rows, the second is left as rounding noise, which has no direction.
+        if (length(linear.row(j)) < 1e-6F * length(linear.row(i))) linear.set_row(j, {});
     }
     if (turned == Mat3::identity()) return std::nullopt;
     return to_quaternion(transpose(turned));

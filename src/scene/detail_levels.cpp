@@ -18,9 +18,12 @@ constexpr std::size_t fewest_triangles_to_halve = 8;
 /// A level that keeps more than this share of the one before is not worth its memory.
 constexpr double most_kept = 0.8;
 
-/// A level is measured against the one this many before it, whose own error is added. Measuring
-/// each against the full mesh would cost several times as much for a figure a seventh lower.
-constexpr std::size_t measuring_span = 3;
+/// A level of a large mesh is measured against the one three before it, whose own error is added.
+/// Measuring each against the full mesh would cost several times as much for a figure a little
+/// lower.
+std::size_t measuring_span(const Mesh& mesh) {
+    return mesh.indices.size() < 6'000 ? mesh.indices.size() : 3;
+}
 
 /// Small meshes are done on the calling thread.
 std::size_t level_grain(const Mesh& mesh) {
@@ -91,11 +94,11 @@ bool has_detail_beyond_shape(const Mesh& mesh) {
 
 // The simplifier's own figure is a mean over an area, and can be several times too low.
 void measure_errors(const Mesh& mesh, std::vector<DetailLevel>& levels, std::size_t shape_only) {
+    const std::size_t span = measuring_span(mesh);
     parallel_for(levels.size(), level_grain(mesh), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             const Indices& coarse = levels[i].indices;
-            const Indices& fine =
-                i < measuring_span ? mesh.indices : levels[i - measuring_span].indices;
+            const Indices& fine = i < span ? mesh.indices : levels[i - span].indices;
             levels[i].error = furthest_from_surface(mesh.positions, fine, coarse);
             if (i < shape_only) continue;
             // What a lost vertex carried is now shown by the nearest one that remains.
@@ -104,7 +107,7 @@ void measure_errors(const Mesh& mesh, std::vector<DetailLevel>& levels, std::siz
         }
     });
     for (std::size_t i = 1; i < levels.size(); ++i) {
-        if (i >= measuring_span) levels[i].error += levels[i - measuring_span].error;
+        if (i >= span) levels[i].error += levels[i - span].error;
         levels[i].error = std::max(levels[i].error, levels[i - 1].error);
     }
 }
