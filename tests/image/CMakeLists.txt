@@ -1,0 +1,1 @@
+vergence_test(image vergence::image)
