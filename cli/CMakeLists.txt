@@ -6,3 +6,4 @@ vergence_own_code(vergence)
 target_link_libraries(vergence PRIVATE vergence::vergence nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
     "VERGENCE_VERSION=\"${vergence_VERSION}\"")
+add_dependencies(vergence vergence_openxr)

@@ -7,5 +7,6 @@ namespace vergence::cli {
 
 void add_headsets(CommandLine& tool);
 void add_info(CommandLine& tool);
+void add_simulate(CommandLine& tool);
 
 }  // namespace vergence::cli

@@ -14,6 +14,7 @@ int main(int count, char** arguments) {
                          "Views, renders and tests VR scenes, with or without a headset.");
         cli::add_info(tool);
         cli::add_headsets(tool);
+        cli::add_simulate(tool);
         return tool.run(words);
     });
 }

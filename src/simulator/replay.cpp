@@ -36,6 +36,10 @@ bool Replay::is_finished() const {
     return state_->reader.turns_left() == 0;
 }
 
+const std::string& Replay::note() const {
+    return state_->reader.note();
+}
+
 const RuntimeInfo& Replay::info() const {
     return state_->reader.turn().info;
 }

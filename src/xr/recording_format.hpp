@@ -20,7 +20,7 @@ static_assert(std::endian::native == std::endian::little);
 inline constexpr std::string_view signature = R"({"format": "vergence-recording")";
 inline constexpr std::uint32_t max_record_bytes = 64 << 20;
 
-enum class RecordKind : std::uint8_t { actions, info, frame, late, lost_targets, model, parts };
+enum class RecordKind : std::uint8_t { start, info, frame, late, lost_targets, model, parts };
 
 struct RecordHeader {
     std::uint32_t size = 0;

@@ -92,6 +92,7 @@ private:
 
 struct RecordingReader::State {
     RecordStream stream;
+    std::string note{};
     std::vector<std::string> recorded_names{};
     Frame recorded{};
     RecordedTurn turn{};
@@ -110,9 +111,9 @@ struct RecordingReader::State {
         Hand hand{};
         fields.choice(kind, RecordKind::parts);
         switch (kind) {
-            case RecordKind::actions:
+            case RecordKind::start:
                 Decoder::require(recorded_names.empty(), "the actions are listed twice");
-                return fields(recorded_names);
+                return fields(note, recorded_names);
             case RecordKind::info:
                 return fields(turn.info);
             case RecordKind::frame:
@@ -196,6 +197,10 @@ RecordingReader::RecordingReader(const std::string& path, const RuntimeOptions& 
 }
 
 RecordingReader::~RecordingReader() = default;
+
+const std::string& RecordingReader::note() const {
+    return state_->note;
+}
 
 std::size_t RecordingReader::turns_left() const {
     return state_->turns_left;

@@ -9,8 +9,8 @@ namespace {
 
 class Recorder final : public Runtime {
 public:
-    Recorder(std::unique_ptr<Runtime> runtime, std::string path)
-        : runtime_(std::move(runtime)), path_(std::move(path)) {}
+    Recorder(std::unique_ptr<Runtime> runtime, std::string path, std::string note)
+        : runtime_(std::move(runtime)), path_(std::move(path)), note_(std::move(note)) {}
 
     const Frame& wait_frame() override {
         const Frame& frame = runtime_->wait_frame();
@@ -70,7 +70,7 @@ private:
     void start() {
         file_.open(to_path(path_), std::ios::binary);
         write(std::string(recording::signature) + ", \"version\": 1}\n");
-        append(RecordKind::actions, recording::names_of(actions()));
+        append(RecordKind::start, note_, recording::names_of(actions()));
     }
 
     template <class... Values>
@@ -101,6 +101,7 @@ private:
 
     std::unique_ptr<Runtime> runtime_;
     std::string path_;
+    std::string note_;
     std::ofstream file_;
     std::string bytes_;
     std::optional<RuntimeInfo> info_;
@@ -109,8 +110,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Runtime> record(std::unique_ptr<Runtime> runtime, std::string path) {
-    return std::make_unique<Recorder>(std::move(runtime), std::move(path));
+std::unique_ptr<Runtime> record(std::unique_ptr<Runtime> runtime, std::string path,
+                                std::string note) {
+    return std::make_unique<Recorder>(std::move(runtime), std::move(path), std::move(note));
 }
 
 }  // namespace vergence

@@ -85,8 +85,9 @@ TEST(Replay, GivesTheLatePosesThatWereDrawn) {
         }
         return positions;
     };
-    late_positions(*record(std::make_unique<Drifting>(), folder.file("a")));
+    late_positions(*record(std::make_unique<Drifting>(), folder.file("a"), "a note"));
     Replay replay({folder.file("a")});
+    EXPECT_EQ(replay.note(), "a note");
     EXPECT_EQ(late_positions(replay), (std::vector<float>{1, 2, 3}));
 }
 

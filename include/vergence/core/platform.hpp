@@ -1,8 +1,10 @@
 // Everything that differs between operating systems.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <vergence/math/units.hpp>
 
@@ -22,6 +24,17 @@ Duration thread_cpu_time();
 
 /// A clock that never jumps, counted from an arbitrary start.
 Duration steady_time();
+
+/// The running program's own file.
+std::string program_path();
+
+/// Runs a command with more `NAME=value` variables and returns its exit status, or 128 and the
+/// signal that ended it. Requests to terminate are passed on. `should_stop` is asked now and then,
+/// and true kills the command and returns nothing. A standard input that is already at its end is
+/// replaced by a silent one. Throws `unreadable_file` if the command cannot start.
+std::optional<int> run_program(const std::vector<std::string>& words,
+                               const std::vector<std::string>& variables,
+                               const std::function<bool()>& should_stop);
 
 /// Whether windows can be shown.
 bool has_desktop();

@@ -25,6 +25,8 @@ public:
 
     /// True once the last frame has been given.
     bool is_finished() const;
+    /// What was given to `record`.
+    const std::string& note() const;
 
     std::string_view name() const override { return "simulator"; }
     const RuntimeInfo& info() const override;

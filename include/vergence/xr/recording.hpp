@@ -7,8 +7,9 @@ namespace vergence {
 
 /// The same runtime, with all that it says appended to `path` as it happens, so a killed program
 /// leaves a usable file. The first `wait_frame` replaces an earlier file. Its calls throw
-/// `unwritable_file`.
-std::unique_ptr<Runtime> record(std::unique_ptr<Runtime> runtime, std::string path);
+/// `unwritable_file`. `note` is for whatever else the program needs in order to start a replay.
+std::unique_ptr<Runtime> record(std::unique_ptr<Runtime> runtime, std::string path,
+                                std::string note = {});
 
 /// Whether the file starts as a recording does. Throws `unreadable_file`.
 bool is_recording(const std::string& path);
@@ -37,6 +38,7 @@ public:
     RecordingReader& operator=(const RecordingReader&) = delete;
     ~RecordingReader();
 
+    const std::string& note() const;
     std::size_t turns_left() const;
     /// Moves on to the next turn. Throws `out_of_order` if none is left.
     void advance();

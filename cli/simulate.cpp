@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <random>
+
+#include <vergence/core/files.hpp>
+#include <vergence/core/platform.hpp>
+#include <vergence/simulator/simulator.hpp>
+
+#include "commands.hpp"
+#include "core/fail.hpp"
+#include "core/json.hpp"
+#include "core/paths.hpp"
+#include "simulator/runtime_settings.hpp"
+
+namespace vergence::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_result_bytes = std::size_t{1} << 31;
+constexpr Duration time_to_exit = seconds(20);
+
+struct SimulateOptions {
+    RuntimeSettings settings;
+    std::vector<std::string> command;
+};
+
+// The runtime writes here, so that a run that fails leaves the user's files as they were.
+class ResultFolder {
+public:
+    ResultFolder()
+        : path_(fs::temp_directory_path() /
+                fmt::format("vergence-{:08x}", std::random_device()())) {
+        if (!fs::create_directory(path_)) {
+            fail(ErrorCode::unwritable_file, "cannot make the folder '{}'", to_utf8(path_));
+        }
+    }
+    ResultFolder(const ResultFolder&) = delete;
+    ResultFolder& operator=(const ResultFolder&) = delete;
+    ~ResultFolder() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+
+    std::string file(const char* name) const { return to_utf8(fs::absolute(path_ / name)); }
+
+private:
+    fs::path path_;
+};
+
+std::string runtime_manifest() {
+    const fs::path prefix = to_path(platform::program_path()).parent_path().parent_path();
+    const fs::path manifest = prefix / "lib" / "vergence_openxr.json";
+    if (!fs::exists(manifest)) {
+        fail(ErrorCode::no_runtime, "the simulator's OpenXR runtime is missing: there is no '{}'",
+             to_utf8(manifest));
+    }
+    return to_utf8(manifest);
+}
+
+// Faults in the files are found before the program starts, which may be in another folder.
+RuntimeSettings checked_settings(RuntimeSettings settings) {
+    load_headset(settings.headset);
+    if (std::ranges::count(headset_names(), settings.headset) == 0) {
+        settings.headset = to_utf8(fs::absolute(to_path(settings.headset)));
+    }
+    if (!settings.script.empty()) {
+        if (load_script(settings.script).empty()) {
+            fail(ErrorCode::invalid_file, "script '{}' has no steps", settings.script);
+        }
+        settings.script = to_utf8(fs::absolute(to_path(settings.script)));
+    }
+    settings.window = settings.screenshot.empty() && platform::has_desktop();
+    return settings;
+}
+
+bool has_ended(const std::string& report) {
+    return fs::exists(to_path(report)) &&
+           Json::parse(read_file(report, max_result_bytes), "the report").at("ended").boolean();
+}
+
+int simulate(const SimulateOptions& options) {
+    const RuntimeSettings& asked = options.settings;
+    RuntimeSettings settings = checked_settings(asked);
+    const ResultFolder results;
+    settings.report = results.file("report.json");
+    if (!asked.screenshot.empty()) settings.screenshot = results.file("screenshot.png");
+    std::vector<std::string> environment = settings.to_environment();
+    environment.push_back("XR_RUNTIME_JSON=" + runtime_manifest());
+    if (settings.window && settings.script.empty()) Log().info(desktop_controls_help());
+
+    std::optional<Duration> ended_at;
+    const std::string& program = options.command[0];
+    const std::optional<int> status = platform::run_program(options.command, environment, [&] {
+        if (!ended_at && has_ended(settings.report)) ended_at = platform::steady_time();
+        return ended_at && platform::steady_time() - *ended_at > time_to_exit;
+    });
+    const bool has_report = fs::exists(to_path(settings.report));
+    if (has_report && !asked.report.empty()) {
+        write_file(asked.report, read_file(settings.report, max_result_bytes));
+    }
+    if (!status) {
+        fail(ErrorCode::runtime_failure, "'{}' was stopped, {} s after it was told to exit",
+             program, time_to_exit.seconds());
+    }
+    if (*status != 0) return *status;
+    if (!has_report) Log().warning(fmt::format("'{}' did not use OpenXR.", program));
+    if (asked.screenshot.empty()) return 0;
+    if (!fs::exists(to_path(settings.screenshot))) {
+        fail(ErrorCode::runtime_failure, "there is no screenshot: '{}' ended before its {} frame",
+             program, asked.frames > 0 ? "last" : "first");
+    }
+    write_file(asked.screenshot, read_file(settings.screenshot, max_result_bytes));
+    return 0;
+}
+
+}  // namespace
+
+void add_simulate(CommandLine& tool) {
+    const auto options = std::make_shared<SimulateOptions>();
+    RuntimeSettings& settings = options->settings;
+    CommandLine& command =
+        tool.command("simulate", "Runs any Vulkan OpenXR program on the simulator.");
+    command.option("--headset", "NAME|FILE", "The simulated headset (default: quest3)",
+                   settings.headset);
+    command.option("--script", "FILE",
+                   "What the user does; the run ends with it, unless --frames is given",
+                   settings.script);
+    command.option("--frames", "N", "End the session after N rendered frames",
+                   [&settings](const std::string& text) {
+                       settings.frames = parse_whole_number(text, 1, 1'000'000'000);
+                   });
+    command.option("--render-scale", "S", "Scale the recommended view size, from 0.05 to 2",
+                   [&settings](const std::string& text) {
+                       settings.render_scale = parse_number(text, 0.05, 2);
+                   });
+    command.option("--screenshot", "FILE", "Save the last frame as a PNG, and open no window",
+                   settings.screenshot);
+    command.option("--report", "FILE", "Write frames, haptics and broken rules as JSON",
+                   settings.report);
+    command.rest("COMMAND", "The program and its arguments, after --", options->command).required =
+        true;
+    command.on_run([options] { return simulate(*options); });
+}
+
+}  // namespace vergence::cli

@@ -1,0 +1,30 @@
+// How a program's environment sets up the simulator's OpenXR runtime.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <vergence/simulator/headset.hpp>
+
+namespace vergence {
+
+/// Each field is the variable `VERGENCE_SIMULATOR_` and its name in capitals. Empty means none.
+struct RuntimeSettings {
+    std::string headset{default_headset_name};
+    std::string script{};
+    std::string screenshot{};
+    std::string report{};
+    std::uint64_t frames = 0;  ///< With 0, the session ends when the script does.
+    double render_scale = 1;
+    bool window = false;
+
+    /// Throws `bad_usage` for a variable that should be a number and is not.
+    static RuntimeSettings from_environment();
+    /// As `NAME=value`.
+    std::vector<std::string> to_environment() const;
+
+    friend bool operator==(const RuntimeSettings&, const RuntimeSettings&) = default;
+};
+
+}  // namespace vergence
