@@ -30,6 +30,15 @@ std::size_t level_grain(const Mesh& mesh) {
     return mesh.indices.size() < 30'000 ? mesh.indices.size() : 1;
 }
 
+/// The optimiser's work at a vertex grows with the square of the triangles that meet there, so it
+/// would never finish a huge fan.
+bool is_too_crowded(const Indices& indices, std::size_t vertex_count) {
+    Indices meeting(vertex_count);
+    std::size_t pairs = 0;
+    for (const std::uint32_t index : indices) pairs += meeting[index]++;
+    return pairs > 128 * indices.size();
+}
+
 /// Positions on a grid too fine to see, which closes seams that only rounding had left open.
 std::vector<Vec3> snapped_positions(const Mesh& mesh, const Sphere<Model>& bounds) {
     const float step = bounds.radius / (1 << 17);
@@ -76,6 +85,9 @@ Indices halved(const Indices& indices, const std::vector<Vec3>& grid) {
         index = to_local[index];
     }
     Indices fewer(local.size());
+    meshopt_generateShadowIndexBuffer(fewer.data(), local.data(), local.size(), positions.data(),
+                                      used, sizeof(Vec3), sizeof(Vec3));
+    if (is_too_crowded(fewer, used)) return {};
     fewer.resize(meshopt_simplify(fewer.data(), local.data(), local.size(), &positions[0].x, used,
                                   sizeof(Vec3), local.size() / 6 * 3, 1, meshopt_SimplifyLockBorder,
                                   nullptr));
@@ -144,6 +156,7 @@ void order_for_vertex_cache(Mesh& mesh) {
     parallel_for(count + 1, level_grain(mesh), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             Indices& indices = i == 0 ? mesh.indices : mesh.detail_levels[i - 1].indices;
+            if (is_too_crowded(indices, mesh.positions.size())) continue;
             meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(),
                                         mesh.positions.size());
         }

@@ -78,6 +78,15 @@ TEST(PreparedMesh, VerticesAndTrianglesStayTheSame) {
     EXPECT_TRUE(changing.mesh().detail_levels.empty());
 }
 
+TEST(PreparedMesh, AHugeFanIsLeftAsItIsSinceOrderingItWouldNeverEnd) {
+    Mesh fan{.positions = {{0, 0, 1}, {1, 0, 0}}};
+    for (std::uint32_t i = 2; i < 200'000; ++i) {
+        fan.positions.push_back({std::cos(i / 32'000.0F), std::sin(i / 32'000.0F), 0});
+        fan.indices.insert(fan.indices.end(), {0, i - 1, i});
+    }
+    EXPECT_EQ(PreparedMesh(fan).mesh().indices, fan.indices);
+}
+
 TEST(DetailLevels, AnOpenBorderNeverMoves) {
     const PreparedMesh prepared(make_terrain(24, hills));
     ASSERT_GE(prepared.mesh().detail_levels.size(), 3U);
