@@ -1,0 +1,1 @@
+vergence_test(stereo vergence::stereo)
