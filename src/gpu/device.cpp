@@ -1,5 +1,6 @@
 #include <vergence/gpu/device.hpp>
 
+#include <algorithm>
 #include <optional>
 
 #include <vergence/gpu/commands.hpp>
@@ -22,11 +23,19 @@ std::optional<std::uint32_t> drawing_family(VkPhysicalDevice gpu) {
     return std::nullopt;
 }
 
+bool has_extension(VkPhysicalDevice gpu, std::string_view name) {
+    const auto offered =
+        enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, gpu, nullptr);
+    return std::ranges::any_of(offered,
+                               [&](const auto& offer) { return offer.extensionName == name; });
+}
+
 // Higher is better, and zero will not do.
 int merit(VkPhysicalDevice gpu) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(gpu, &properties);
     if (properties.apiVersion < VK_API_VERSION_1_3 || !drawing_family(gpu)) return 0;
+    if (!has_extension(gpu, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME)) return 0;
     if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 3;
     return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 1 : 2;
 }
@@ -34,7 +43,8 @@ int merit(VkPhysicalDevice gpu) {
 VkPhysicalDevice choose_gpu(VkInstance instance, DeviceFactory& factory) {
     if (VkPhysicalDevice required = factory.required_gpu(instance)) {
         if (merit(required) > 0) return required;
-        fail(ErrorCode::no_gpu, "the headset's GPU lacks Vulkan 1.3; update its driver");
+        fail(ErrorCode::no_gpu,
+             "the headset's GPU lacks Vulkan 1.3 or push descriptors; update its driver");
     }
     VkPhysicalDevice best = VK_NULL_HANDLE;
     int best_merit = 0;
@@ -43,7 +53,9 @@ VkPhysicalDevice choose_gpu(VkInstance instance, DeviceFactory& factory) {
         best = gpu;
         best_merit = merit(gpu);
     }
-    if (best_merit == 0) fail(ErrorCode::no_gpu, "no GPU offers Vulkan 1.3; {}", driver_advice);
+    if (best_merit == 0)
+        fail(ErrorCode::no_gpu, "no GPU offers Vulkan 1.3 with push descriptors; {}",
+             driver_advice);
     return best;
 }
 
@@ -105,14 +117,15 @@ Device::Device(const DeviceOptions& options, DeviceFactory& factory)
                                         .queueFamilyIndex = made.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const char* swapchain = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    std::vector<const char*> extensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
+    if (!options.surface_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features13,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = options.surface_extensions.empty() ? 0U : 1U,
-        .ppEnabledExtensionNames = &swapchain,
+        .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data(),
         .pEnabledFeatures = &state_->features};
     check(factory.create_device(made.physical_device, info, &made.device), "opening the GPU");
     state_->finish_set_up(*this);

@@ -1,2 +1,3 @@
-find_package(hwy REQUIRED)
-vergence_module(stereo USES core LIBRARIES hwy::hwy)
+include(${vergence_SOURCE_DIR}/cmake/Highway.cmake)
+vergence_module(stereo USES core)
+vergence_use_highway(vergence_stereo)

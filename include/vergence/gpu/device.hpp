@@ -43,6 +43,8 @@ public:
     VkDevice vk() const { return handles().device; }
     VkQueue queue() const;
     const VkPhysicalDeviceProperties& properties() const;
+    /// A driver that draws on the processor, such as lavapipe.
+    bool is_software() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     /// The optional features that were enabled.
     const VkPhysicalDeviceFeatures& features() const;
     Allocator& allocator() const;

@@ -6,7 +6,9 @@
 
 #include <vergence/core/view_targets.hpp>
 #include <vergence/image/image.hpp>
+#include <vergence/render/path.hpp>
 #include <vergence/render/settings.hpp>
+#include <vergence/stereo/view_volume.hpp>
 
 namespace vergence {
 
@@ -16,14 +18,9 @@ namespace gpu {
 class Device;
 }
 
-/// How far the head may have moved between `record` and `submit`. Culling allows for it.
-struct LateMargin {
-    Angle turn{};
-    float distance = 0;  ///< In the user's real metres.
-};
-
 /// A cache of whatever scene it is given: it can be made anew, or given another scene, at any time.
-/// At most two frames are in flight. The device must outlive it.
+/// At most two frames are in flight. The device must outlive it. After an error from the GPU, make
+/// a new one.
 class Renderer {
 public:
     explicit Renderer(const gpu::Device& device, const RenderSettings& settings = {});
@@ -32,6 +29,8 @@ public:
     /// With the stereo mode and sample count that are really in use.
     const RenderSettings& settings() const;
     void set_settings(const RenderSettings& settings);
+    /// Cheap enough to call for every frame. The default is `forward_path()`.
+    void set_path(const RenderPath& path);
     /// What the stereo mode draws into.
     TargetLayout target_layout() const;
     /// One for each view, or none at all.

@@ -24,6 +24,9 @@ struct RenderSettings {
     bool occlusion = true;
     /// How far, in pixels, a simpler mesh may stray from the full one. Zero always draws the full.
     float lod_error = 0.5F;
+    /// Large assets that join a scene after its first frame go to the GPU in the background, and
+    /// appear when ready. Without this the frame waits for them, so pictures repeat exactly.
+    bool streaming = true;
 
     friend bool operator==(const RenderSettings&, const RenderSettings&) = default;
 };
@@ -33,6 +36,7 @@ struct RenderStats {
     std::uint64_t triangles = 0;  ///< Summed over the views.
     Duration gpu_time{};          ///< Of the latest frame that the GPU has finished.
     Duration worker_cpu_time{};   ///< Spent on this frame by threads other than the caller's.
+    bool is_streaming = false;    ///< Some assets were not ready, and were left out.
 };
 
 }  // namespace vergence

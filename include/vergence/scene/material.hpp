@@ -34,6 +34,8 @@ struct TextureMap {
 struct MaterialShader {
     std::span<const std::uint32_t> vertex;
     std::span<const std::uint32_t> fragment;
+    std::span<const std::uint32_t> cut_out_fragment;
+    std::span<const std::uint32_t> shadow_fragment;
 };
 
 struct Material {
@@ -54,7 +56,7 @@ struct Material {
     float normal_scale = 1;
     float occlusion_strength = 1;
 
-    const MaterialShader* shader = nullptr;  ///< Must outlive the material.
+    const MaterialShader* shader = nullptr;  ///< Must outlive the scene and the renderer.
     Vec4 parameters{};                       ///< For `shader` to use as it likes.
     float displacement = 0;  ///< The furthest that `shader` moves a vertex, in model units.
 

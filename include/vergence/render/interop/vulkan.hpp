@@ -1,0 +1,27 @@
+// Passes that record their own Vulkan commands.
+#pragma once
+
+#include <vergence/core/view_targets.hpp>
+#include <vergence/gpu/device.hpp>
+#include <vergence/render/settings.hpp>
+
+namespace vergence {
+
+/// A stereo pass is called inside dynamic rendering with the viewport and scissor set: once, or in
+/// two-pass mode once for each view. `shaders/vergence/stereo.glsl` hides the difference.
+struct VulkanPassContext {
+    const gpu::Device& device;
+    VkCommandBuffer commands;
+    const Viewpoint& viewpoint;
+    TargetShape shape;
+    StereoMode stereo;
+    std::uint32_t view;  ///< In two-pass mode.
+    VkFormat color_format;
+    VkFormat depth_format;
+    std::uint32_t samples;
+    /// A uniform block that starts with `mat4 to_clip[4]`, for each view's late pose. Those take a
+    /// world position less the head's position in `viewpoint`.
+    VkDescriptorBufferInfo frame_block;
+};
+
+}  // namespace vergence

@@ -1,0 +1,114 @@
+#include "vergence/stereo.glsl"
+
+#include "frame.glsl"
+#include "instances.glsl"
+#define VARYING out
+#include "material.glsl"
+
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in vec3 in_normal;
+layout(location = 2) in vec4 in_uvs;
+layout(location = 3) in vec4 in_tangent;
+layout(location = 4) in vec4 in_color;
+layout(location = 5) in uvec4 in_joints;
+layout(location = 6) in vec4 in_weights;
+
+// For a node: (where its joints start, how many morph targets count), then (start, weight) for each
+// of those. A joint is the four rows of its transform.
+layout(binding = 4) readonly buffer Deformations {
+    vec4 deformations[];
+};
+
+// For each target and vertex, the offsets of position, normal and tangent.
+layout(binding = 5) readonly buffer MorphTargets {
+    vec4 morph_offsets[];
+};
+
+// What a custom material's `vertex` function may change, in model space.
+struct Vertex {
+    vec3 position;
+    vec3 normal;
+    vec4 tangent;
+    vec2 uv0;
+    vec2 uv1;
+    vec4 color;
+    vec4 parameters;
+    float time;
+};
+
+#ifdef CUSTOM
+void vertex(inout Vertex v);
+#endif
+
+void morph(inout Vertex v, uint record) {
+    uint count = floatBitsToUint(deformations[record].y);
+    for (uint i = 1; i <= count; ++i) {
+        vec2 target = deformations[record + i].xy;
+        uint at = floatBitsToUint(target.x) + 3 * gl_VertexIndex;
+        v.position += morph_offsets[at].xyz * target.y;
+        v.normal += morph_offsets[at + 1].xyz * target.y;
+        v.tangent.xyz += morph_offsets[at + 2].xyz * target.y;
+    }
+}
+
+// Replaces the node's axes with the blend of its joints', and adds their offset from the node.
+void skin(inout Instance node, inout vec3 offset) {
+    uvec4 at = floatBitsToUint(deformations[node.deformation].x) + 4 * in_joints;
+    vec4 weights = in_weights / max(dot(in_weights, vec4(1)), 1e-6);
+    vec3 rows[4];
+    for (uint row = 0; row < 4; ++row) {
+        rows[row] =
+            deformations[at.x + row].xyz * weights.x + deformations[at.y + row].xyz * weights.y +
+            deformations[at.z + row].xyz * weights.z + deformations[at.w + row].xyz * weights.w;
+    }
+    node.x = rows[0];
+    node.y = rows[1];
+    node.z = rows[2];
+    offset += rows[3];
+}
+
+void pass_on_surface(Vertex v, Instance node, vec3 world, uint view) {
+    color = materials[node.material].base_color * v.color;
+    if (has_uvs || is_custom) uvs = vec4(v.uv0, v.uv1);
+    if (has_map_transforms || is_custom) material = node.material;
+    if (is_physical || is_masked || is_custom) emissive = materials[node.material].emissive;
+    if (is_physical || is_custom) factors = materials[node.material].factors;
+    if (is_physical || is_custom || (is_lit && (has_shadows || !has_normals))) {
+        position = world;
+        to_eye = (vec4(0, 0, 0, 1) * frame.eye_to_world[view]).xyz - world;
+    }
+    if (!(is_lit || is_custom) || !has_normals) return;
+    mat3 cofactors = from_rows(cross(node.y, node.z), cross(node.z, node.x), cross(node.x, node.y));
+    float mirror = dot(node.x, cross(node.y, node.z)) < 0 ? -1 : 1;
+    normal = unit(v.normal * cofactors) * mirror;
+    if (has_tangents && has_normal_map) {
+        tangent =
+            vec4(unit(v.tangent.xyz * from_rows(node.x, node.y, node.z)), v.tangent.w * mirror);
+    }
+}
+
+void main() {
+    Instance node = instances[objects[object_index()]];
+    vec4 coordinates = has_uvs ? in_uvs : vec4(0);
+    Vertex v = Vertex(in_position, has_normals ? in_normal : vec3(0),
+                      has_tangents ? in_tangent : vec4(0), coordinates.xy, coordinates.zw,
+                      has_colors ? in_color : vec4(1), vec4(0), frame.time);
+    if (is_morphed) morph(v, node.deformation);
+#ifdef CUSTOM
+    v.parameters = materials[node.material].parameters;
+    vertex(v);
+#endif
+    vec3 offset = node.position - frame.origin;
+    if (is_skinned) skin(node, offset);
+    vec3 world = v.position * from_rows(node.x, node.y, node.z) + offset;
+
+    uint view = view_index(pass.view);
+    vec4 clip = vec4(world, 1) * (is_shadow_pass ? frame.to_shadow[view] : frame.to_clip[view]);
+    if (is_outline_pass) {
+        vec4 edges = frame.tangents[view];
+        clip.xy += pass.parameters.xy * 2 / (edges.yw - edges.xz) * clip.w;
+    }
+    emit(clip, view);
+    if (is_points) gl_PointSize = 1;
+    if (is_masked || !(is_shadow_pass || is_outline_pass)) pass_on_surface(v, node, world, view);
+}

@@ -1,0 +1,45 @@
+// Lets one vertex shader serve every stereo mode. Ask `view_index` which view a vertex is for,
+// index per-object data with `object_index`, and pass the view's own clip position to `emit`.
+#extension GL_EXT_multiview : require
+
+const uint stereo_instanced = 0;  // Draw `view_count` times the instances, into one wide image.
+const uint stereo_multiview = 1;
+const uint stereo_one_view = 2;
+layout(constant_id = 0) const uint stereo_mode = stereo_instanced;
+layout(constant_id = 1) const uint view_count = 2;
+
+out gl_PerVertex {
+    vec4 gl_Position;
+    float gl_PointSize;
+    float gl_ClipDistance[2];
+};
+
+// An instanced draw is for view v alone, with its instances not repeated, if its first instance has
+// v + 1 in these top bits.
+const uint only_view_shift = 28;
+
+// `pass_view` is the view that a one-view pass is drawing.
+uint view_index(uint pass_view) {
+    if (stereo_mode == stereo_multiview) return gl_ViewIndex;
+    if (stereo_mode == stereo_one_view) return pass_view;
+    uint only = uint(gl_InstanceIndex) >> only_view_shift;
+    return only != 0 ? only - 1 : uint(gl_InstanceIndex) % view_count;
+}
+
+uint object_index() {
+    uint index = gl_InstanceIndex;
+    if (stereo_mode != stereo_instanced) return index;
+    return index >> only_view_shift != 0 ? index & ((1 << only_view_shift) - 1)
+                                         : index / view_count;
+}
+
+void emit(vec4 clip, uint view) {
+    vec2 seams = vec2(1);
+    if (stereo_mode == stereo_instanced) {
+        seams = clip.w + vec2(clip.x, -clip.x);
+        clip.x = (clip.x + clip.w * (float(2 * view + 1) - float(view_count))) / float(view_count);
+    }
+    gl_ClipDistance[0] = seams.x;
+    gl_ClipDistance[1] = seams.y;
+    gl_Position = clip;
+}

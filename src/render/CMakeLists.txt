@@ -1,0 +1,15 @@
+include(${vergence_SOURCE_DIR}/cmake/Shaders.cmake)
+find_package(Threads REQUIRED)
+vergence_module(render USES gpu scene stereo LIBRARIES Threads::Threads)
+
+vergence_add_material(vergence_render standard)
+vergence_add_effect(vergence_render vignette ${VERGENCE_SHADER_DIR}/vignette.glsl)
+
+set(code "")
+foreach(file lines.vert mask.vert particles.vert whole_view.vert particles.frag plain.frag sky.frag)
+    cmake_path(GET file EXTENSION stage)
+    string(SUBSTRING ${stage} 1 -1 stage)
+    string(REPLACE . _ name ${file})
+    _vergence_compile(vergence_render ${name} ${stage} "" ${file})
+endforeach()
+_vergence_shader_header(vergence_render passes cstdint "${code}")

@@ -1,0 +1,53 @@
+// The images that stereo passes draw into: the targets themselves, or multisampled ones in front.
+#pragma once
+
+#include <map>
+
+#include <vergence/image/color.hpp>
+
+#include "render/frame_slot.hpp"
+#include "render/pipeline.hpp"
+#include "render/staging.hpp"
+
+namespace vergence::render {
+
+/// Sets the viewport and scissor too.
+void begin_rendering(VkCommandBuffer commands, PixelSize size, std::uint32_t view_mask,
+                     const VkRenderingAttachmentInfo* color,
+                     const VkRenderingAttachmentInfo& depth);
+
+/// One stretch of drawing. A shared pass, or an effect that reads the picture, ends one.
+struct Stretch {
+    bool is_first = true;
+    bool is_last = true;
+    bool resolves = true;
+    Color background;
+};
+
+class Attachments {
+public:
+    Attachments(const gpu::Device& device, const ViewTargets& targets, const PipelineSetup& setup,
+                FrameSlot& slot);
+
+    bool suit(const ViewTargets& targets, const PipelineSetup& setup) const;
+    void begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t image,
+               const Stretch& stretch);
+
+    /// Copies the resolved picture, outside any stretch, for `picture` to show with a layer a view.
+    void copy_picture(VkCommandBuffer commands, const ViewTargets& targets);
+    VkImageView picture() const { return picture_.view.get(); }
+
+private:
+    SampledImage make(VkFormat format, VkImageUsageFlags usage, FrameSlot& slot) const;
+    VkImageView view_of(NativeImage image, VkFormat format);
+
+    const gpu::Device& device_;
+    ViewTargets made_for_;
+    PipelineSetup setup_;
+    std::vector<SampledImage> colors_;  // Empty where the target serves.
+    std::vector<SampledImage> depths_;
+    std::map<NativeImage, gpu::Owned<VkImageView>> target_views_;
+    SampledImage picture_;
+};
+
+}  // namespace vergence::render

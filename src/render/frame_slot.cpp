@@ -1,0 +1,83 @@
+#include "render/frame_slot.hpp"
+
+#include <array>
+
+namespace vergence::render {
+namespace {
+
+// The most that any GPU asks of a uniform or storage buffer's offset.
+constexpr VkDeviceSize scratch_alignment = 256;
+constexpr VkDeviceSize smallest_scratch = 1 << 18;
+// Loading a scene needs far more than drawing it, so the excess is given back after this long.
+constexpr int frames_before_shrinking = 30;
+
+using Ticks = std::array<std::uint64_t, 2>;
+
+}  // namespace
+
+FrameSlot::FrameSlot(const gpu::Device& device)
+    : device_(device),
+      ticks_(device, sizeof(Ticks), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::download),
+      commands_(device, 2) {
+    std::memset(ticks_.mapped(), 0, sizeof(Ticks));
+    if (device.properties().limits.timestampComputeAndGraphics == VK_FALSE) return;
+    timestamps_ = {device, vkCreateQueryPool, vkDestroyQueryPool,
+                   VkQueryPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                         .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                         .queryCount = 2}};
+}
+
+void FrameSlot::read_timestamps() {
+    Ticks ticks;
+    std::memcpy(ticks.data(), ticks_.mapped(), sizeof(ticks));
+    const double nanoseconds_a_tick = device_.properties().limits.timestampPeriod;
+    if (ticks[1] < ticks[0]) return;  // The counter wrapped.
+    gpu_time_ = seconds(static_cast<double>(ticks[1] - ticks[0]) * nanoseconds_a_tick * 1e-9);
+}
+
+void FrameSlot::begin() {
+    commands_.begin();
+    read_timestamps();
+    oversized_frames_ =
+        scratch_.size() > 8 * std::max(used_, smallest_scratch) ? oversized_frames_ + 1 : 0;
+    if (oversized_frames_ > frames_before_shrinking) replace_scratch(2 * used_);
+    retired_.clear();
+    used_ = 0;
+    gpu::barrier(uploads(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT);
+    if (timestamps_) {
+        vkCmdResetQueryPool(uploads(), timestamps_.get(), 0, 2);
+        vkCmdWriteTimestamp(uploads(), VK_PIPELINE_STAGE_TRANSFER_BIT, timestamps_.get(), 0);
+    }
+    gpu::barrier(drawing(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+}
+
+void FrameSlot::submit() {
+    if (timestamps_) {
+        vkCmdWriteTimestamp(drawing(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), 1);
+        // Asking for the results on the CPU would make lavapipe wait for the next frame too.
+        vkCmdCopyQueryPoolResults(drawing(), timestamps_.get(), 0, 2, ticks_.vk(), 0,
+                                  sizeof(std::uint64_t),
+                                  VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    }
+    gpu::barrier(drawing(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT);
+    commands_.submit();
+}
+
+void FrameSlot::replace_scratch(VkDeviceSize size) {
+    retire(std::exchange(
+        scratch_,
+        gpu::Buffer(device_, std::max(size, smallest_scratch),
+                    VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                        VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
+                    gpu::MemoryUse::upload)));
+}
+
+Scratch<std::byte> FrameSlot::take(std::size_t bytes) {
+    const VkDeviceSize size = (bytes / scratch_alignment + 1) * scratch_alignment;
+    // The new buffer holds all of this frame, so that the next one like it allocates nothing.
+    if (used_ + size > scratch_.size()) replace_scratch((used_ + size) * 3 / 2);
+    const VkDeviceSize offset = std::exchange(used_, used_ + size);
+    return {{scratch_.vk(), offset, size}, scratch_.mapped() + offset};
+}
+
+}  // namespace vergence::render

@@ -1,0 +1,32 @@
+// Records a render path, keeping neighbouring stereo passes in one Vulkan render pass.
+#pragma once
+
+#include <vergence/render/path.hpp>
+
+#include "render/attachments.hpp"
+#include "render/frame_context.hpp"
+
+namespace vergence::render {
+
+/// Throws `bad_argument` for a pass that cannot run as it is described.
+void check_path(const RenderPath& path);
+
+bool has_pass(const RenderPath& path, BuiltInPass pass);
+
+class PathRecorder {
+public:
+    explicit PathRecorder(const std::vector<HiddenArea>& hidden_areas);
+
+    void prepare(const RenderPath& path, FrameContext& frame);
+    void record(FrameContext& frame, Attachments& attachments);
+
+private:
+    void record_stretch(FrameContext& frame, Attachments& attachments,
+                        std::span<const Pass* const> passes, const Stretch& stretch);
+    void record_pass(FrameContext& frame, const Attachments& attachments, const Pass& pass);
+
+    std::vector<std::unique_ptr<PassRecorder>> built_in_;  // In the order of `BuiltInPass`.
+    std::vector<const Pass*> active_;
+};
+
+}  // namespace vergence::render

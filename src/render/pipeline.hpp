@@ -1,0 +1,64 @@
+// Making one graphics pipeline.
+#pragma once
+
+#include <span>
+
+#include <vergence/gpu/owned.hpp>
+#include <vergence/render/settings.hpp>
+#include <vergence/scene/mesh.hpp>
+
+namespace vergence::render {
+
+inline constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
+
+/// SPIR-V, told apart by its address.
+struct ShaderCode {
+    const std::uint32_t* words = nullptr;
+    std::size_t count = 0;
+
+    ShaderCode() = default;
+    ShaderCode(std::span<const std::uint32_t> code) : words(code.data()), count(code.size()) {}
+    friend auto operator<=>(const ShaderCode&, const ShaderCode&) = default;
+};
+
+enum class Blend : std::uint8_t { none, alpha, additive };
+
+struct PipelineDescription {
+    ShaderCode vertex{};
+    ShaderCode fragment{};
+    std::uint32_t features = 0;
+    Topology topology = Topology::triangles;
+    Blend blend = Blend::none;
+    bool writes_depth = false;
+    bool reads_mesh = false;  ///< Its culling and front face are then set while drawing.
+
+    friend auto operator<=>(const PipelineDescription&, const PipelineDescription&) = default;
+};
+
+/// What all of a frame's pipelines have in common.
+struct PipelineSetup {
+    StereoMode stereo{};
+    std::uint32_t view_count = 0;
+    std::uint32_t samples = 1;
+    VkFormat color_format{};
+    VkFormat depth_format{};
+    std::uint32_t features = 0;  ///< Shadows and lights.
+
+    std::uint32_t view_mask() const {
+        return stereo == StereoMode::multiview ? (1U << view_count) - 1 : 0;
+    }
+    /// How many times an instance is repeated for the views.
+    std::uint32_t repeats() const { return stereo == StereoMode::instanced ? view_count : 1; }
+    /// How many views one draw reaches.
+    std::uint32_t views_per_draw() const { return stereo == StereoMode::two_pass ? 1 : view_count; }
+    friend bool operator==(const PipelineSetup&, const PipelineSetup&) = default;
+};
+
+gpu::Owned<VkShaderModule> make_shader(const gpu::Device& device, const ShaderCode& code);
+
+/// May be called from any thread.
+gpu::Owned<VkPipeline> make_pipeline(const gpu::Device& device, VkPipelineLayout layout,
+                                     VkPipelineCache cache, const PipelineSetup& setup,
+                                     const PipelineDescription& description);
+
+}  // namespace vergence::render

@@ -1,0 +1,47 @@
+// Keeps the culler and the GPU in step with one scene, at a cost that follows what changed.
+#pragma once
+
+#include <set>
+
+#include "render/deformer.hpp"
+#include "render/draw_groups.hpp"
+
+namespace vergence::render {
+
+class SceneCache {
+public:
+    SceneCache(const gpu::Device& device, Fixtures& fixtures, Pipelines& pipelines)
+        : device_(device), assets_(device, fixtures), groups_(assets_, pipelines, culler_) {}
+
+    /// Call it between the scene's `start_reading` and `finish_reading`.
+    void update(SceneData& scene, FrameSlot& slot, bool may_stream);
+    /// Sends the nodes that have only moved since `update`, and leaves them on the scene's list.
+    void send_late_moves(SceneData& scene, FrameSlot& slot);
+
+    AssetCache& assets() { return assets_; }
+    Culler& culler() { return culler_; }
+    const DrawGroups& groups() const { return groups_; }
+    BufferRange instances() const { return instances_.range(); }
+    BufferRange deformations() const { return deformations_; }
+    /// Whether the last `update` changed anything that shadows depend on.
+    bool casters_changed() const { return casters_changed_; }
+
+private:
+    void regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored);
+    void follow_replaced_meshes(SceneData& scene);
+    void update_rigid_nodes(const SceneData& scene);
+    void update_deformed_nodes(const SceneData& scene);
+
+    const gpu::Device& device_;
+    AssetCache assets_;
+    Culler culler_;
+    DrawGroups groups_;
+    Deformer deformer_;
+    GpuArray<InstanceData> instances_;
+    BufferRange deformations_{};
+    std::vector<std::uint32_t> group_of_;  // By node; `no_index` for one that draws nothing.
+    std::set<std::uint32_t> deformed_nodes_;
+    bool casters_changed_ = false;
+};
+
+}  // namespace vergence::render
