@@ -74,7 +74,8 @@ void Document::reserve(std::size_t bytes, const Element& asker, Allowance allowa
     const std::size_t read = size_ + resources_.file_bytes_read();
     const std::size_t limit = std::min(
         max_model_bytes, (is_pixels ? free_pixel_bytes : free_other_bytes) + max_growth * read);
-    if ((reserved_[static_cast<std::size_t>(allowance)] += bytes) <= limit) return;
+    const std::size_t before = reserved_[static_cast<std::size_t>(allowance)].fetch_add(bytes);
+    if (before + bytes <= limit) return;
     asker.refuse(
         ErrorCode::over_limit,
         fmt::format("the model's {} would take over {} MiB, the limit for {} bytes of files",

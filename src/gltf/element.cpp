@@ -8,6 +8,7 @@
 #include <simdjson.h>
 
 #include "core/fail.hpp"
+#include "core/json.hpp"
 #include "gltf/limits.hpp"
 
 namespace vergence::gltf {
@@ -84,6 +85,8 @@ JsonDocument::JsonDocument(std::string_view text, const std::string& file_name)
              max_nesting);
     }
     if (error != simdjson::SUCCESS) {
+        // This parser cannot say where the fault is. The slow one throws with the line and column.
+        if (text.size() < 16 * mebibyte) Json::parse(text, fmt::format("'{}'", file_name));
         fail(ErrorCode::invalid_file, "'{}' is not valid JSON: {}", file_name,
              simdjson::error_message(error));
     }

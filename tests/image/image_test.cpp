@@ -1,3 +1,7 @@
+#include <random>
+
+#include <turbojpeg.h>
+
 #include <vergence/image/color.hpp>
 #include <vergence/image/image.hpp>
 
@@ -38,6 +42,54 @@ TEST(Image, SizesAreCheckedBeforeDecoding) {
                            decode_claiming("\0\0\x30\0\0\0\x30\0"s)));
     EXPECT_TRUE(
         fails_with(ErrorCode::invalid_file, "damaged", decode_claiming("\0\0\0\x09\0\0\0\x09"s)));
+}
+
+Image gradient() {
+    Image image = Image::filled(40, 24);
+    for (std::uint32_t i = 0; i < image.pixels.size(); ++i) {
+        image.pixels[i] = {static_cast<std::uint8_t>(i % 40 * 6), static_cast<std::uint8_t>(i / 4),
+                           30, 255};
+    }
+    return image;
+}
+
+std::string gradient_as_jpeg(int flags) {
+    tjhandle encoder = tjInitCompress();
+    unsigned char* encoded = nullptr;
+    unsigned long size = 0;
+    tjCompress2(encoder, gradient().pixels[0].data(), 40, 0, 24, TJPF_RGBA, &encoded, &size,
+                TJSAMP_420, 95, flags);
+    std::string bytes(reinterpret_cast<const char*>(encoded), size);
+    tjFree(encoded);
+    tjDestroy(encoder);
+    return bytes;
+}
+
+TEST(Image, AJpegMayHaveStrayBytesButNotMissingOnes) {
+    for (const int flags : {0, TJFLAG_PROGRESSIVE}) {
+        std::string bytes = gradient_as_jpeg(flags);
+        const Image image = decode_image(bytes, "a.jpg");
+        EXPECT_EQ(differing_share(image, gradient(), 0.05), 0);
+        EXPECT_TRUE(fails_with(ErrorCode::invalid_file, "'a.jpg' is a damaged image",
+                               [&] { decode_image(bytes.substr(0, bytes.size() - 30), "a.jpg"); }));
+        EXPECT_EQ(decode_image(bytes.insert(bytes.find("\xFF\xDB"), "stray"), "a.jpg"), image);
+    }
+}
+
+TEST(Image, DamageGivesAnErrorOrAWholeImage) {
+    std::mt19937 random(3);
+    for (const std::string& whole :
+         {gradient_as_jpeg(0), gradient_as_jpeg(TJFLAG_PROGRESSIVE), encode_png(gradient())}) {
+        for (int trial = 0; trial < 300; ++trial) {
+            std::string bytes = whole;
+            bytes[random() % bytes.size()] ^= static_cast<char>(1 << random() % 8);
+            try {
+                EXPECT_EQ(decode_image(bytes, "noise").pixels.back()[3], 255);
+            } catch (const Error& error) {
+                EXPECT_TRUE(std::string_view(error.what()).starts_with("'noise'")) << error.what();
+            }
+        }
+    }
 }
 
 TEST(Image, OtherFormatsAreRefused) {
