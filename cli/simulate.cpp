@@ -139,6 +139,8 @@ void add_simulate(CommandLine& tool) {
                    settings.screenshot);
     command.option("--report", "FILE", "Write frames, haptics and broken rules as JSON",
                    settings.report);
+    command.option("--without", "EXTENSION,...", "Do not offer these OpenXR extensions",
+                   settings.without);
     command.rest("COMMAND", "The program and its arguments, after --", options->command).required =
         true;
     command.on_run([options] { return simulate(*options); });

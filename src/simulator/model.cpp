@@ -129,7 +129,7 @@ void HeadsetModel::advance(std::uint32_t missed) {
     room_.views = headset_.views;
     room_.profiles = {profile_, profile_};
     room_.state = connection_ > Connection::crashing ? SessionState::disconnected
-                  : !is_worn_                        ? SessionState::paused
+                  : !is_worn_ || has_quit_           ? SessionState::paused
                   : has_focus_                       ? SessionState::focused
                                                      : SessionState::visible;
     room_.should_render = room_.is_shown();
@@ -197,6 +197,7 @@ void HeadsetModel::take_event(ScriptEvent event) {
             announce(EventType::recentered);
             break;
         case quit:
+            has_quit_ = true;
             announce(EventType::quit);
             break;
     }

@@ -84,6 +84,7 @@ private:
     Connection connection_ = Connection::connected;
     bool is_worn_ = true;
     bool has_focus_ = true;
+    bool has_quit_ = false;
     bool is_head_tracked_ = true;
     PerHand<bool> is_hand_tracked_{true, true};
     Origins origins_{};

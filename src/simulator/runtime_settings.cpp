@@ -35,6 +35,7 @@ RuntimeSettings RuntimeSettings::from_environment() {
             .script = text_setting("SCRIPT"),
             .screenshot = text_setting("SCREENSHOT"),
             .report = text_setting("REPORT"),
+            .without = text_setting("WITHOUT"),
             .frames = static_cast<std::uint64_t>(number_setting("FRAMES", "0", 0, 1e15)),
             .render_scale = number_setting("RENDER_SCALE", "1", 0.01, 2),
             .window = number_setting("WINDOW", "0", 0, 1) != 0};
@@ -47,7 +48,7 @@ std::vector<std::string> RuntimeSettings::to_environment() const {
     return {entry("HEADSET", headset),       entry("SCRIPT", script),
             entry("SCREENSHOT", screenshot), entry("REPORT", report),
             entry("FRAMES", frames),         entry("RENDER_SCALE", render_scale),
-            entry("WINDOW", window ? 1 : 0)};
+            entry("WITHOUT", without),       entry("WINDOW", window ? 1 : 0)};
 }
 
 }  // namespace vergence

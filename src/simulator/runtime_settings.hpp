@@ -15,6 +15,7 @@ struct RuntimeSettings {
     std::string script{};
     std::string screenshot{};
     std::string report{};
+    std::string without{};     ///< Extensions not to offer, between commas.
     std::uint64_t frames = 0;  ///< With 0, the session ends when the script does.
     double render_scale = 1;
     bool window = false;

@@ -83,7 +83,8 @@ const std::optional<Submission>& Simulator::last_submission() const {
 }
 
 const ControllerModel* Simulator::controller_model(Hand hand) {
-    if (!state_->model.offers_controller_models() || !frame().is_shown()) return nullptr;
+    if (!state_->model.offers_controller_models() || frame().state != SessionState::focused)
+        return nullptr;
     pose_controller_parts(state_->controllers[hand], hand, state_->model.inputs());
     return &state_->controllers[hand];
 }

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <vergence/core/platform.hpp>
+#include <vergence/math/chrono.hpp>
 #include <vergence/xr/backend.hpp>
 
 #include "core/fail.hpp"
@@ -11,7 +12,8 @@
 namespace vergence {
 namespace {
 
-constexpr std::chrono::milliseconds idle_pause{20};
+constexpr Duration idle_pause = milliseconds(20);
+constexpr Duration longest_lag = milliseconds(500);
 constexpr Duration first_retry = milliseconds(100);
 constexpr Duration slowest_retry = seconds(2);
 constexpr Duration quit_patience = seconds(1);
@@ -127,16 +129,25 @@ private:
         }
     }
 
-    // Joins the runtime's display times, which may start anywhere, and the idle stretches between
-    // them into one clock.
+    // Joins each connection's display times, which may start anywhere, and the idle stretches
+    // between them into one clock.
     void keep_time(Frame& reading, bool is_paced) {
-        if (!is_paced) std::this_thread::sleep_for(idle_pause);
+        if (!connection_) offset_.reset();
         const Duration now = platform::steady_time();
-        if (!is_paced || !was_paced_) offset_ = time_ + (now - last_turn_) - reading.time;
-        time_ = reading.time + offset_;
+        const Duration step =
+            info().refresh_rate > 0 ? seconds(1.0 / info().refresh_rate) : idle_pause;
+        if (is_paced) {
+            if (!offset_ || reading.time + *offset_ < time_) offset_ = time_ + step - reading.time;
+            time_ = reading.time + *offset_;
+            turn_due_ = now;
+        } else {
+            // An idle turn stands for one refresh, unless the loop has fallen far behind.
+            const Duration elapsed = now - turn_due_ > longest_lag ? now - turn_due_ : step;
+            time_ += elapsed;
+            turn_due_ += elapsed;
+            std::this_thread::sleep_for(to_chrono(turn_due_ - now));
+        }
         reading.time = time_;
-        last_turn_ = now;
-        was_paced_ = is_paced;
     }
 
     std::string name_;
@@ -150,9 +161,8 @@ private:
     bool has_quit_ = false;
 
     Duration time_;
-    Duration offset_;
-    Duration last_turn_ = platform::steady_time();
-    bool was_paced_ = false;
+    std::optional<Duration> offset_;
+    Duration turn_due_ = platform::steady_time();
 };
 
 }  // namespace

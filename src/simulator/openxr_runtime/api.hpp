@@ -18,11 +18,9 @@
 #include <vergence/core/error.hpp>
 #include <vergence/math/interop/openxr.hpp>
 
-namespace vergence::openxr_runtime {
+#include "xr/openxr/declarations.hpp"
 
-// Newer than the oldest headers that are supported.
-inline constexpr const char* local_floor_extension = "XR_EXT_local_floor";
-inline constexpr auto local_floor_space = static_cast<XrReferenceSpaceType>(1000426000);
+namespace vergence::openxr_runtime {
 
 inline constexpr XrSystemId system_id = 1;
 inline constexpr std::uint32_t max_layers = XR_MIN_COMPOSITION_LAYERS_SUPPORTED;
@@ -43,9 +41,8 @@ inline void require(bool holds, XrResult result, const char* sentence) {
     if (!holds) throw Refusal{result, sentence};
 }
 
-/// Null for a value that these headers do not have.
-const char* name_of(XrResult result);
-const char* name_of(XrStructureType type);
+std::string name_of(XrResult result);
+std::string name_of(XrStructureType type);
 
 template <class Struct>
 inline constexpr XrStructureType type_of = XR_TYPE_UNKNOWN;

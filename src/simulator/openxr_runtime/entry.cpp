@@ -17,7 +17,8 @@ Process& process() {
     static Process* const instance = [] {
         std::atexit([] {
             const std::unique_lock locked(process().lock, std::try_to_lock);
-            if (locked && process().host) process().host->save();
+            auto& host = process().host;
+if (locked && host && host->current) host->save();
         });
         return new Process;
     }();
@@ -42,9 +43,10 @@ XrResult get_function(Host& host, XrInstance handle, const char* name,
     if (needs_instance && !(host.current && host.current->handle == handle)) {
         return XR_ERROR_HANDLE_INVALID;
     }
-    for (const auto list : {instance_functions, system_functions, vulkan_functions,
-                            session_functions, frame_functions, swapchain_functions,
-                            space_functions, action_functions, input_functions, device_functions}) {
+    for (const auto list :
+         {instance_functions, system_functions, vulkan_functions, session_functions,
+          frame_functions, swapchain_functions, space_functions, action_functions, input_functions,
+          device_functions, render_model_functions}) {
         for (const Function& function : list()) {
             if (function.name == wanted &&
                 (function.extension == nullptr ||
@@ -85,14 +87,15 @@ struct RuntimeRequest {
     case name:                          \
         return #name;
 
-const char* name_of(XrResult result) {
+std::string name_of(XrResult result) {
     switch (result) { XR_LIST_ENUM_XrResult(VERGENCE_NAME_CASE) }
-    return nullptr;
+    return fmt::format("XR_UNKNOWN_{}_{}", result < 0 ? "FAILURE" : "SUCCESS",
+                       static_cast<int>(result));
 }
 
-const char* name_of(XrStructureType type) {
+std::string name_of(XrStructureType type) {
     switch (type) { XR_LIST_ENUM_XrStructureType(VERGENCE_NAME_CASE) }
-    return nullptr;
+    return fmt::format("XR_UNKNOWN_STRUCTURE_TYPE_{}", static_cast<int>(type));
 }
 
 XrResult guarded(const char* name, const std::function<XrResult(Host&)>& body) noexcept {

@@ -23,6 +23,7 @@ Functions space_functions();
 Functions action_functions();
 Functions input_functions();
 Functions device_functions();
+Functions render_model_functions();
 
 /// Runs `body` under the runtime's lock, and turns what it throws into a result.
 XrResult guarded(const char* name, const std::function<XrResult(Host&)>& body) noexcept;

@@ -14,7 +14,7 @@ constexpr XrTime script_start = 1'000'000'000;  // An XrTime must be above zero.
 constexpr std::pair<XrReferenceSpaceType, ReferenceSpace> recentered_spaces[] = {
     {XR_REFERENCE_SPACE_TYPE_STAGE, ReferenceSpace::stage},
     {XR_REFERENCE_SPACE_TYPE_LOCAL, ReferenceSpace::local},
-    {local_floor_space, ReferenceSpace::local_floor}};
+    {XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT, ReferenceSpace::local_floor}};
 
 std::unique_ptr<Window> open_window(const Headset& headset) {
     const auto eyes = headset.views.size() > 1 ? 2U : 1U;
@@ -103,7 +103,8 @@ void Host::start_turn() {
     // Some programs sleep for long between idle polls, and a script's pause should not take them
     // minutes. The turn still stops at the first change, so the frames that are shown are the same.
     const Duration slept = platform::steady_time() - turn_ended_at_;
-    const bool catches_up = !model.room().is_shown() && slept > seconds(0.2);
+    const bool catches_up = model.room().state == SessionState::disconnected ||
+                            (!model.room().is_shown() && slept > seconds(0.2));
     const Duration until = model.room().time + (catches_up ? slept : Duration());
     const auto before = std::pair(model.room().state, model.connection());
     do {
@@ -168,7 +169,8 @@ void Host::send_events() {
     const XrSession handle = owner.session->handle;
     for (const auto& [type, space] : recentered_spaces) {
         if (!model.room().has(EventType::recentered)) break;
-        if (type == local_floor_space && !owner.extensions.contains(local_floor_extension))
+        if (type == XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT &&
+            !owner.extensions.contains(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME))
             continue;
         owner.send(XrEventDataReferenceSpaceChangePending{
             .session = handle,

@@ -125,6 +125,12 @@ XrResult sync_actions(Host& host, XrSession handle, const XrActionsSyncInfo* inf
         session.hand_profile = std::move(profile);
         host.instance().send(XrEventDataInteractionProfileChanged{.session = handle});
     }
+    if (session.lists_render_models != host.model.offers_controller_models() &&
+        host.instance().extensions.contains(XR_EXT_INTERACTION_RENDER_MODEL_EXTENSION_NAME)) {
+        session.lists_render_models = !session.lists_render_models;
+        host.instance().events.push_back(
+            {XR_TYPE_EVENT_DATA_INTERACTION_RENDER_MODELS_CHANGED_EXT});
+    }
     session.synced = read_actions(host, sets);
     for (auto& [key, state] : session.synced) {
         const auto old = before.find(key);

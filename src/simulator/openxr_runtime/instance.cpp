@@ -6,7 +6,7 @@ namespace {
 
 using Extension = std::pair<std::string_view, std::uint32_t>;
 
-std::vector<Extension> offered_extensions() {
+std::vector<Extension> offered_extensions(const Host& host) {
     std::vector<Extension> offered{
         {XR_KHR_VULKAN_ENABLE_EXTENSION_NAME, XR_KHR_vulkan_enable_SPEC_VERSION},
         {XR_KHR_VULKAN_ENABLE2_EXTENSION_NAME, XR_KHR_vulkan_enable2_SPEC_VERSION},
@@ -21,18 +21,25 @@ std::vector<Extension> offered_extensions() {
         {XR_HTCX_VIVE_TRACKER_INTERACTION_EXTENSION_NAME, 1},
         {XR_MSFT_CONTROLLER_MODEL_EXTENSION_NAME, XR_MSFT_controller_model_SPEC_VERSION},
         {XR_VARJO_QUAD_VIEWS_EXTENSION_NAME, XR_VARJO_quad_views_SPEC_VERSION},
-        {local_floor_extension, 1}};
+        {XR_EXT_UUID_EXTENSION_NAME, 1},
+        {XR_EXT_RENDER_MODEL_EXTENSION_NAME, 1},
+        {XR_EXT_INTERACTION_RENDER_MODEL_EXTENSION_NAME, 1},
+        {XR_EXT_LOCAL_FLOOR_EXTENSION_NAME, 1}};
     for (const ControllerProfile& profile : controller_profiles()) {
         const Extension needed{profile.extension, 1};
         if (!profile.extension.empty() && offered.back() != needed) offered.push_back(needed);
     }
+    const std::string withheld = ',' + host.settings.without + ',';
+    std::erase_if(offered, [&](const Extension& extension) {
+        return withheld.find(fmt::format(",{},", extension.first)) != std::string::npos;
+    });
     return offered;
 }
 
-XrResult enumerate_extensions(Host& /*host*/, const char* layer, std::uint32_t capacity,
+XrResult enumerate_extensions(Host& host, const char* layer, std::uint32_t capacity,
                               std::uint32_t* count, XrExtensionProperties* items) {
     if (layer != nullptr && *layer != '\0') return XR_ERROR_API_LAYER_NOT_PRESENT;
-    const std::vector<Extension> offered = offered_extensions();
+    const std::vector<Extension> offered = offered_extensions(host);
     return give(offered.size(), capacity, count, items, [&](auto& item, std::size_t i) {
         copy_text(offered[i].first, item.extensionName, sizeof item.extensionName);
         item.extensionVersion = offered[i].second;
@@ -52,7 +59,7 @@ XrResult create_instance(Host& host, const XrInstanceCreateInfo* info, XrInstanc
     std::set<std::string, std::less<>> extensions;
     for (std::uint32_t i = 0; i < info->enabledExtensionCount; ++i) {
         const std::string_view name = info->enabledExtensionNames[i];
-        if (std::ranges::count(offered_extensions(), name, &Extension::first) == 0) {
+        if (std::ranges::count(offered_extensions(host), name, &Extension::first) == 0) {
             refuse(XR_ERROR_EXTENSION_NOT_PRESENT, "the simulator does not have {}", name);
         }
         extensions.emplace(name);
@@ -124,21 +131,13 @@ XrResult poll_event(Host& host, XrInstance handle, XrEventDataBuffer* event) {
 }
 
 XrResult result_to_string(Host& /*host*/, XrInstance /*handle*/, XrResult value, char* buffer) {
-    const char* name = name_of(value);
-    copy_text(name != nullptr ? name
-                              : fmt::format("XR_UNKNOWN_{}_{}", value < 0 ? "FAILURE" : "SUCCESS",
-                                            static_cast<int>(value)),
-              buffer, XR_MAX_RESULT_STRING_SIZE);
+    copy_text(name_of(value), buffer, XR_MAX_RESULT_STRING_SIZE);
     return XR_SUCCESS;
 }
 
 XrResult type_to_string(Host& /*host*/, XrInstance /*handle*/, XrStructureType value,
                         char* buffer) {
-    const char* name = name_of(value);
-    copy_text(name != nullptr
-                  ? name
-                  : fmt::format("XR_UNKNOWN_STRUCTURE_TYPE_{}", static_cast<int>(value)),
-              buffer, XR_MAX_STRUCTURE_NAME_SIZE);
+    copy_text(name_of(value), buffer, XR_MAX_STRUCTURE_NAME_SIZE);
     return XR_SUCCESS;
 }
 

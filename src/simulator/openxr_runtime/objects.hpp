@@ -75,10 +75,11 @@ struct SyncedState {
 };
 
 struct SpaceObject {
-    /// With no action it is a reference space.
+    /// With no action and no hand it is a reference space.
     XrReferenceSpaceType reference{};
     XrAction action{};
     XrPath subaction_path = XR_NULL_PATH;
+    std::optional<Hand> held_in{};
     Pose<Model, Model> offset{};
 };
 
@@ -104,11 +105,14 @@ struct Session {
 
     std::set<XrActionSet> attached{};
     std::string hand_profile{};
+    bool lists_render_models = false;
     std::map<std::pair<XrAction, XrPath>, SyncedState> synced{};
 
     HandleTable<XrSpace, SpaceObject> spaces{};
     HandleTable<XrSwapchain, SwapchainObject> swapchains{};
     HandleTable<XrHandTrackerEXT, Hand> hand_trackers{};
+    HandleTable<XrRenderModelEXT, Hand> render_models{};
+    HandleTable<XrRenderModelAssetEXT, Hand> model_assets{};
     std::shared_ptr<Compositor> compositor{};
 
     bool is_shown() const {

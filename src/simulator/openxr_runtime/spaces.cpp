@@ -9,7 +9,8 @@ namespace {
 std::vector<XrReferenceSpaceType> reference_spaces(const Instance& instance) {
     std::vector types{XR_REFERENCE_SPACE_TYPE_VIEW, XR_REFERENCE_SPACE_TYPE_LOCAL,
                       XR_REFERENCE_SPACE_TYPE_STAGE};
-    if (instance.extensions.contains(local_floor_extension)) types.push_back(local_floor_space);
+    if (instance.extensions.contains(XR_EXT_LOCAL_FLOOR_EXTENSION_NAME))
+        types.push_back(XR_REFERENCE_SPACE_TYPE_LOCAL_FLOOR_EXT);
     return types;
 }
 
@@ -146,7 +147,11 @@ Tracked<Model> locate_in_room(Host& host, XrSpace handle, XrTime time) {
     const SpaceObject& space = session.spaces.at(handle);
     const Moment& moment = host.moment_at(time);
     Tracked<Model> parent;
-    if (space.action == XR_NULL_HANDLE) {
+    if (space.held_in) {
+        if (session.state == XR_SESSION_STATE_FOCUSED) {
+            parent = as_model(moment.room.hands[*space.held_in].grip);
+        }
+    } else if (space.action == XR_NULL_HANDLE) {
         parent = reference_in_room(space.reference, moment);
     } else if (const auto state = session.synced.find({space.action, space.subaction_path});
                state != session.synced.end() && state->second.is_active) {

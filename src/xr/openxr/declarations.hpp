@@ -151,6 +151,10 @@ struct XrInteractionRenderModelTopLevelUserPathGetInfoEXT {
 using PFN_xrEnumerateInteractionRenderModelIdsEXT =
     XrResult(XRAPI_PTR*)(XrSession, const XrInteractionRenderModelIdsEnumerateInfoEXT*, uint32_t,
                          uint32_t*, XrRenderModelIdEXT*);
+using XrInteractionRenderModelSubactionPathInfoEXT = XrEmptyInfo;
+using PFN_xrEnumerateRenderModelSubactionPathsEXT =
+    XrResult(XRAPI_PTR*)(XrRenderModelEXT, const XrInteractionRenderModelSubactionPathInfoEXT*,
+                         uint32_t, uint32_t*, XrPath*);
 using PFN_xrGetRenderModelPoseTopLevelUserPathEXT = XrResult(XRAPI_PTR*)(
     XrRenderModelEXT, const XrInteractionRenderModelTopLevelUserPathGetInfoEXT*, XrPath*);
 #endif

@@ -133,6 +133,8 @@ void Input::read_profiles() {
         XrInteractionProfileState state{XR_TYPE_INTERACTION_PROFILE_STATE};
         check(xrGetCurrentInteractionProfile(session_, hand_paths_[hand], &state),
               "naming a controller");
+        if (state.interactionProfile == profile_paths_[hand]) continue;
+        profile_paths_[hand] = state.interactionProfile;
         profiles_[hand] = instance_.text(state.interactionProfile);
     }
 }
@@ -168,9 +170,7 @@ bool Input::read(const std::vector<bool>& active_sets, XrTime time, Frame& readi
                 spaces_.locate<Model>(actions_[pose.action.index].spaces[hand].get(), time);
     }
     // The event for a new profile is queued by the sync, a frame too late for a new controller.
-    for (const Hand hand : both_hands) {
-        if (profiles_[hand].empty() && reading.hands[hand].grip.is_valid()) read_profiles();
-    }
+    read_profiles();
     reading.profiles = profiles_;
     return true;
 }

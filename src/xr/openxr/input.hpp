@@ -20,7 +20,6 @@ public:
                                           const std::vector<std::string>& paths);
     void attach();
 
-    void read_profiles();
     /// Returns false without focus.
     bool read(const std::vector<bool>& active_sets, XrTime time, Frame& reading);
     void locate_hands(XrTime time, PerHand<HandState>& hands) const;
@@ -45,6 +44,7 @@ private:
     XrAction make_action(Set& set, const std::string& name, const std::string& title,
                          ActionType type, const std::vector<XrPath>& devices);
     Owned<XrSpace> make_space(XrAction action, XrPath device) const;
+    void read_profiles();
     ActionState<Vec2> read_state(XrAction action, ActionType type, XrPath device) const;
 
     const Instance& instance_;
@@ -59,6 +59,7 @@ private:
     std::vector<Made> actions_;
     Suggestions suggestions_;
     std::vector<XrActiveActionSet> active_;
+    PerHand<XrPath> profile_paths_;
     PerHand<std::string> profiles_;
 };
 

@@ -96,8 +96,6 @@ void Session::handle(const XrEventDataBuffer& event, Frame& reading) {
         case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
             return spaces_.expect(
                 reinterpret_cast<const XrEventDataReferenceSpaceChangePending&>(event));
-        case XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED:
-            return input_.read_profiles();
         default:
             for (const auto& extension : extensions_) extension->on_event(event, reading);
     }
