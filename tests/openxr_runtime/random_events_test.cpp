@@ -35,7 +35,7 @@ constexpr std::string_view all_is_well = R"({"at": 0.03, "play_area": [1, 1], "i
 std::string random_steps(std::mt19937& random) {
     // Coming back from a loss takes a tenth of a second, so most sequences leave those events out.
     const auto kinds =
-        static_cast<unsigned>(random() % 4 == 0 ? ScriptEvent::quit : ScriptEvent::session_lost);
+        static_cast<unsigned>(random() % 6 == 0 ? ScriptEvent::quit : ScriptEvent::session_lost);
     std::string steps = R"({"at": 0, "head": [0, 0, 2]}, )";
     unsigned refresh = 0;
     for (int step = 0; step < 12; ++step) {

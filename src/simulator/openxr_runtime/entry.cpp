@@ -18,7 +18,7 @@ Process& process() {
         std::atexit([] {
             const std::unique_lock locked(process().lock, std::try_to_lock);
             auto& host = process().host;
-if (locked && host && host->current) host->save();
+            if (locked && host && host->current) host->save();
         });
         return new Process;
     }();

@@ -270,7 +270,9 @@ void Host::note_broken_rule(const std::string& sentence) {
 void Host::save() {
     try {
         if (unsaved_picture) save_png(*std::exchange(unsaved_picture, {}), settings.screenshot);
-        if (!settings.report.empty()) write_file(settings.report, report.to_json(model.haptics()));
+        if (settings.report.empty()) return;
+        const std::string text = report.to_json(model.haptics());
+        if (text != std::exchange(saved_report_, text)) write_file(settings.report, text);
     } catch (const Error& error) {
         Log().error(error.what());
     }

@@ -88,6 +88,7 @@ private:
     std::deque<Moment> moments_;
     bool is_in_turn_ = true;
     Duration turn_ended_at_;
+    std::string saved_report_;
     DesktopUser user_;
     Pacer pacer_;
     std::uint32_t missed_ = 0;
