@@ -22,7 +22,7 @@ layout(location = 0) out vec4 result;
 // because GPUs differ in theirs, and so that the stored alpha can stay 1. A shader that so much
 // as names the mask loses the early depth test, so cut-outs are compiled apart.
 void cover(float alpha) {
-    float share = (alpha - emissive.w) / max(fwidth(alpha), 1e-6) + 0.5;
+    float share = (alpha - emissive.w + 1e-5) / max(fwidth(alpha), 1e-5) + 0.5;
     uint covered = uint(clamp(share, 0, 1) * sample_count + 0.5);
     if (covered == 0) discard;
     gl_SampleMask[0] = (1 << covered) - 1;

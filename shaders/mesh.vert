@@ -13,6 +13,24 @@ layout(location = 4) in vec4 in_color;
 layout(location = 5) in uvec4 in_joints;
 layout(location = 6) in vec4 in_weights;
 
+struct MapTransform {
+    vec4 rows;
+    vec2 offset;
+    float uv_set;
+};
+
+struct Material {
+    vec4 base_color;
+    vec4 factors;   // Metallic, roughness, normal scale, occlusion strength.
+    vec4 emissive;  // With the alpha cutoff last.
+    vec4 parameters;
+    MapTransform maps[5];
+};
+
+layout(binding = 3) readonly buffer Materials {
+    Material materials[];
+};
+
 // For a node: (where its joints start, how many morph targets count), then (start, weight) for each
 // of those. A joint is the four rows of its transform.
 layout(binding = 4) readonly buffer Deformations {
@@ -70,7 +88,13 @@ void skin(inout Instance node, inout vec3 offset) {
 void pass_on_surface(Vertex v, Instance node, vec3 world, uint view) {
     color = materials[node.material].base_color * v.color;
     if (has_uvs || is_custom) uvs = vec4(v.uv0, v.uv1);
-    if (has_map_transforms || is_custom) material = node.material;
+    if (is_custom) parameters = materials[node.material].parameters;
+    for (uint map = 0; has_map_transforms && map < 5; ++map) {
+        if ((features >> map & 1) == 0) continue;
+        MapTransform transform = materials[node.material].maps[map];
+        vec2 uv = transform.uv_set == 0 ? v.uv0 : v.uv1;
+        map_uvs[map] = uv.x * transform.rows.xy + uv.y * transform.rows.zw + transform.offset;
+    }
     if (is_physical || is_masked || is_custom) emissive = materials[node.material].emissive;
     if (is_physical || is_custom) factors = materials[node.material].factors;
     if (is_physical || is_custom || (is_lit && (has_shadows || !has_normals))) {

@@ -26,11 +26,7 @@ void surface(inout Surface s);
 #endif
 
 vec2 uv_of(uint map) {
-    if (!has_uvs) return vec2(0);
-    if (!has_map_transforms) return uvs.xy;
-    MapTransform transform = materials[material].maps[map];
-    vec2 uv = transform.uv_set == 0 ? uvs.xy : uvs.zw;
-    return uv.x * transform.rows.xy + uv.y * transform.rows.zw + transform.offset;
+    return has_map_transforms ? map_uvs[map] : has_uvs ? uvs.xy : vec2(0);
 }
 
 // On the side that is being looked at.
@@ -81,7 +77,7 @@ Surface read_surface() {
     s.position = position + frame.origin;
     s.uv0 = uvs.xy;
     s.uv1 = uvs.zw;
-    s.parameters = materials[material].parameters;
+    s.parameters = parameters;
     surface(s);
 #endif
     return s;

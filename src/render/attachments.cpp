@@ -82,8 +82,9 @@ VkImageView Attachments::view_of(NativeImage image, VkFormat format) {
     return view.get();
 }
 
-void Attachments::begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t image,
+void Attachments::begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t pass,
                         const Stretch& stretch) {
+    const std::uint32_t image = targets.shape.image_of(pass);
     const auto pair = [&](const std::vector<SampledImage>& own, const PerView<NativeImage>& given,
                           VkFormat format) {
         return attachment(own.empty() ? VK_NULL_HANDLE : own[image].view.get(),
@@ -93,7 +94,7 @@ void Attachments::begin(VkCommandBuffer commands, const ViewTargets& targets, st
     VkRenderingAttachmentInfo color = pair(colors_, targets.color, setup_.color_format);
     const auto [red, green, blue, alpha] = stretch.background;
     color.clearValue.color = {{red * alpha, green * alpha, blue * alpha, alpha}};
-    begin_rendering(commands, targets.shape.image_size(), setup_.view_mask(), &color,
+    begin_rendering(commands, targets.shape.image_size(), setup_.view_mask(pass), &color,
                     pair(depths_, targets.depth, setup_.depth_format));
 }
 

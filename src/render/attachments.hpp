@@ -30,7 +30,7 @@ public:
                 FrameSlot& slot);
 
     bool suit(const ViewTargets& targets, const PipelineSetup& setup) const;
-    void begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t image,
+    void begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t pass,
                const Stretch& stretch);
 
     /// Copies the resolved picture, outside any stretch, for `picture` to show with a layer a view.

@@ -63,8 +63,10 @@ private:
     VkPipeline pipeline_of(const DrawGroup& group) const {
         Pipelines& pipelines = frame_.pipelines;
         if (pass_ == MeshPass::outline)
-            return pipelines.get(pipelines.request(silhouette_of(group, feature::outline_pass)));
-        return pipelines.find(pass_ == MeshPass::shadow ? group.shadow_pipeline : group.pipeline);
+            return pipelines.get(pipelines.request(silhouette_of(group, feature::outline_pass)),
+                                 frame_.view);
+        return pipelines.find(pass_ == MeshPass::shadow ? group.shadow_pipeline : group.pipeline,
+                              frame_.view);
     }
 
     bool bind_textures(const Look& look) {
@@ -108,7 +110,7 @@ void draw_batches(FrameContext& frame, const DrawList& draws, std::size_t begin,
 
     const std::vector<Batch>& batches = draws.list->batches;
     const bool is_one_of_several =
-        pass != MeshPass::shadow && frame.pipelines.setup().stereo == StereoMode::two_pass;
+        pass != MeshPass::shadow && frame.pipelines.setup().pass_count() > 1;
     const auto is_wanted = [&](const Batch& batch) {
         return !is_one_of_several || batch.view == Batch::every_view || batch.view == frame.view;
     };

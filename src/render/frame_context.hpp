@@ -32,13 +32,14 @@ struct FrameContext {
     BufferRange block_range;
     RenderStats& stats;
     DrawList visible{};
-    std::uint32_t view = 0;  ///< The one being drawn in two-pass mode, or the shadow cascade.
+    std::uint32_t view =
+        0;  ///< The one being drawn, where each has its own pass, or the shadow cascade.
 
     /// Draws `instances` of `vertices` that the shader makes up, in every view.
     void draw(PipelineId pipeline, std::uint32_t vertices, std::uint32_t instances = 1,
               PassBlock constants = {}) {
         constants.view = view;
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.get(pipeline));
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.get(pipeline, view));
         bindings.flush(commands);
         bindings.push(commands, constants);
         vkCmdDraw(commands, vertices, instances * pipelines.setup().repeats(), 0, 0);

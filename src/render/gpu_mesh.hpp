@@ -45,7 +45,6 @@ private:
     std::shared_ptr<const PreparedMesh> source_;
     SmallList<Level, max_detail_levels> levels_;
     std::array<VkDeviceSize, 3> stream_offsets_{};  // Zero for a stream that it lacks.
-    VkDeviceSize index_offset_ = 0;
     VkDeviceSize morph_offset_ = 0;
     VkDeviceSize size_ = 0;
     bool is_indexed_;

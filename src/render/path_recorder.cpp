@@ -51,9 +51,10 @@ void PathRecorder::record_pass(FrameContext& frame, const Attachments& attachmen
                    {effect->color.rgba(), effect->parameters});
     } else {
         const PipelineSetup& setup = frame.pipelines.setup();
-        std::get<VulkanPass>(pass.work)(
-            {frame.device, frame.commands, frame.viewpoint, frame.targets.shape, setup.stereo,
-             frame.view, setup.color_format, setup.depth_format, setup.samples, frame.block_range});
+        std::get<VulkanPass>(pass.work)({frame.device, frame.commands, frame.viewpoint,
+                                         frame.targets.shape, setup.stereo, frame.view,
+                                         setup.view_mask(frame.view), setup.color_format,
+                                         setup.depth_format, setup.samples, frame.block_range});
         frame.bindings.forget_pushed();
     }
 }
@@ -63,7 +64,7 @@ void PathRecorder::record_stretch(FrameContext& frame, Attachments& attachments,
     if (!stretch.is_first)
         gpu::barrier(frame.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                      VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
-    for (frame.view = 0; frame.view < frame.targets.shape.image_count(); ++frame.view) {
+    for (frame.view = 0; frame.view < frame.pipelines.setup().pass_count(); ++frame.view) {
         attachments.begin(frame.commands, frame.targets, frame.view, stretch);
         for (const Pass* pass : passes) record_pass(frame, attachments, *pass);
         vkCmdEndRendering(frame.commands);

@@ -106,7 +106,7 @@ gpu::Owned<VkShaderModule> make_shader(const gpu::Device& device, const ShaderCo
 
 gpu::Owned<VkPipeline> make_pipeline(const gpu::Device& device, VkPipelineLayout layout,
                                      VkPipelineCache cache, const PipelineSetup& frame_setup,
-                                     const PipelineDescription& description) {
+                                     const PipelineDescription& description, std::uint32_t pass) {
     const bool is_shadow = (description.features & feature::shadow_pass) != 0;
     const PipelineSetup setup = is_shadow ? PipelineSetup{.stereo = StereoMode::two_pass,
                                                           .view_count = 1,
@@ -139,7 +139,7 @@ gpu::Owned<VkPipeline> make_pipeline(const gpu::Device& device, VkPipelineLayout
         .pDynamicStates = dynamic_states.data()};
     const VkPipelineRenderingCreateInfo rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .viewMask = setup.view_mask(),
+        .viewMask = setup.view_mask(pass),
         .colorAttachmentCount = color_count,
         .pColorAttachmentFormats = &setup.color_format,
         .depthAttachmentFormat = setup.depth_format};

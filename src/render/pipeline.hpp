@@ -44,13 +44,21 @@ struct PipelineSetup {
     VkFormat depth_format{};
     std::uint32_t features = 0;  ///< Shadows and lights.
 
-    std::uint32_t view_mask() const {
-        return stereo == StereoMode::multiview ? (1U << view_count) - 1 : 0;
+    /// Multiview, but with a pass and a view mask for each view. Lavapipe needs that: given several
+    /// views at once, it draws one view's clipped triangles into another's layer.
+    bool splits_multiview = false;
+
+    std::uint32_t pass_count() const {
+        return stereo == StereoMode::two_pass || splits_multiview ? view_count : 1;
+    }
+    std::uint32_t view_mask(std::uint32_t pass) const {
+        if (stereo != StereoMode::multiview) return 0;
+        return splits_multiview ? 1U << pass : (1U << view_count) - 1;
     }
     /// How many times an instance is repeated for the views.
     std::uint32_t repeats() const { return stereo == StereoMode::instanced ? view_count : 1; }
     /// How many views one draw reaches.
-    std::uint32_t views_per_draw() const { return stereo == StereoMode::two_pass ? 1 : view_count; }
+    std::uint32_t views_per_draw() const { return view_count / pass_count(); }
     friend bool operator==(const PipelineSetup&, const PipelineSetup&) = default;
 };
 
@@ -59,6 +67,6 @@ gpu::Owned<VkShaderModule> make_shader(const gpu::Device& device, const ShaderCo
 /// May be called from any thread.
 gpu::Owned<VkPipeline> make_pipeline(const gpu::Device& device, VkPipelineLayout layout,
                                      VkPipelineCache cache, const PipelineSetup& setup,
-                                     const PipelineDescription& description);
+                                     const PipelineDescription& description, std::uint32_t pass);
 
 }  // namespace vergence::render

@@ -16,7 +16,7 @@ Pipelines::Pipelines(const gpu::Device& device, VkPipelineLayout layout)
 bool Pipelines::set_up(const PipelineSetup& setup, FrameSlot& slot) {
     if (setup == setup_) return false;
     background_ = {};
-    for (Entry& entry : entries_) slot.retire(std::move(entry.pipeline));
+    for (Entry& entry : entries_) slot.retire(std::exchange(entry.built, {}));
     first_missing_ = 0;
     setup_ = setup;
     return true;
@@ -30,12 +30,17 @@ PipelineId Pipelines::request(const PipelineDescription& description) {
 }
 
 void Pipelines::build(Entry& entry, const PipelineSetup& setup) const {
-    entry.pipeline = make_pipeline(device_, layout_, cache_.get(), setup, entry.description);
+    const bool splits =
+        setup.splits_multiview && (entry.description.features & feature::shadow_pass) == 0;
+    for (std::uint32_t pass = 0; pass < (splits ? setup.view_count : 1); ++pass) {
+        entry.built.push_back(
+            make_pipeline(device_, layout_, cache_.get(), setup, entry.description, pass));
+    }
 }
 
 void Pipelines::adopt(std::vector<Entry> built) {
     for (Entry& entry : built) {
-        if (!entries_[entry.id].pipeline) entries_[entry.id] = std::move(entry);
+        if (entries_[entry.id].built.empty()) entries_[entry.id] = std::move(entry);
     }
 }
 
@@ -48,7 +53,7 @@ void Pipelines::build_missing(bool in_background) {
         const Entry& entry = entries_[first_missing_];
         const bool is_unused = (entry.description.features & feature::shadow_pass) != 0 &&
                                (setup_.features & feature::shadows) == 0;
-        if (!entry.pipeline && !is_unused) missing.push_back({entry.id, entry.description});
+        if (entry.built.empty() && !is_unused) missing.push_back({entry.id, entry.description});
     }
     if (in_background) {
         background_ = std::async(std::launch::async,
@@ -64,9 +69,9 @@ void Pipelines::build_missing(bool in_background) {
     adopt(std::move(missing));
 }
 
-VkPipeline Pipelines::get(PipelineId id) {
-    if (!entries_[id].pipeline) build(entries_[id], setup_);
-    return find(id);
+VkPipeline Pipelines::get(PipelineId id, std::uint32_t pass) {
+    if (entries_[id].built.empty()) build(entries_[id], setup_);
+    return find(id, pass);
 }
 
 }  // namespace vergence::render

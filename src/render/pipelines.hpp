@@ -26,15 +26,18 @@ public:
     bool is_busy() const { return background_.valid(); }
 
     /// Null while it is being built in the background.
-    VkPipeline find(PipelineId id) const { return entries_[id].pipeline.get(); }
+    VkPipeline find(PipelineId id, std::uint32_t pass) const {
+        const auto& built = entries_[id].built;
+        return built.empty() ? VK_NULL_HANDLE : built[built.size() > 1 ? pass : 0].get();
+    }
     /// Builds it now if it must.
-    VkPipeline get(PipelineId id);
+    VkPipeline get(PipelineId id, std::uint32_t pass);
 
 private:
     struct Entry {
         PipelineId id = 0;
         PipelineDescription description;
-        gpu::Owned<VkPipeline> pipeline;
+        std::vector<gpu::Owned<VkPipeline>> built;  // One for each view mask.
     };
 
     void build(Entry& entry, const PipelineSetup& setup) const;

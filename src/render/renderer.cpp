@@ -25,7 +25,9 @@ RenderSettings settled(RenderSettings settings, const gpu::Device& device) {
     while ((settings.msaa & limits.framebufferColorSampleCounts &
             limits.framebufferDepthSampleCounts) == 0)
         settings.msaa /= 2;
-    if (settings.stereo == StereoMode::automatic) settings.stereo = StereoMode::multiview;
+    if (settings.stereo == StereoMode::automatic) {
+        settings.stereo = device.is_software() ? StereoMode::instanced : StereoMode::multiview;
+    }
     return settings;
 }
 
@@ -74,7 +76,8 @@ struct Renderer::State {
                 static_cast<VkFormat>(targets.color_format),
                 targets.depth.empty() ? VK_FORMAT_D32_SFLOAT
                                       : static_cast<VkFormat>(targets.depth_format),
-                features};
+                features,
+                settings.stereo == StereoMode::multiview && device.is_software()};
     }
 
     // Returns whether slow work may be left to the background.

@@ -7,15 +7,17 @@
 
 namespace vergence {
 
-/// A stereo pass is called inside dynamic rendering with the viewport and scissor set: once, or in
-/// two-pass mode once for each view. `shaders/vergence/stereo.glsl` hides the difference.
+/// A stereo pass is called inside dynamic rendering with the viewport and scissor set: once, or
+/// once for each view in two-pass mode and in lavapipe's multiview. `shaders/vergence/stereo.glsl`
+/// hides the difference.
 struct VulkanPassContext {
     const gpu::Device& device;
     VkCommandBuffer commands;
     const Viewpoint& viewpoint;
     TargetShape shape;
     StereoMode stereo;
-    std::uint32_t view;  ///< In two-pass mode.
+    std::uint32_t view;  ///< Where each has its own pass.
+    std::uint32_t view_mask;
     VkFormat color_format;
     VkFormat depth_format;
     std::uint32_t samples;
