@@ -1,0 +1,3 @@
+vec4 effect(Pixel pixel) {
+    return pixel.world_direction.z > 0 ? pixel.color : vec4(0);
+}
