@@ -127,7 +127,7 @@ void HeadsetModel::advance(std::uint32_t missed) {
     }
     room_.period = seconds(1 / headset_.refresh_hz);
     room_.views = headset_.views;
-    room_.profiles = {profile_, profile_};
+    for (const Hand hand : both_hands) room_.profiles[hand] = profile_;
     room_.state = connection_ > Connection::crashing ? SessionState::disconnected
                   : !is_worn_ || has_quit_           ? SessionState::paused
                   : has_focus_                       ? SessionState::focused

@@ -86,6 +86,14 @@ TEST(Headset, BuiltInProfilesEqualTheirFiles) {
     }
 }
 
+TEST(Headset, TheSampleFileIsRead) {
+    const Headset headset = load_headset(test::source_file("tests/simulator/samples/headset.json"));
+    EXPECT_EQ(headset.view_size, (PixelSize{1800, 2000}));
+    EXPECT_NEAR(eye_distance(headset), 0.064, 1e-6);
+    EXPECT_NEAR(field_of_view(headset).overlap.degrees(), 90, 1e-3);
+    EXPECT_NEAR(hidden_share(headset.hidden_areas[1], headset.views[1].tangents), 0.08, 1e-5);
+}
+
 TEST(Headset, CantedPanelsTurnOutward) {
     const Pose<Eye, Head> left = load_headset("pimax-8k").views[0].eye_to_head;
     EXPECT_NEAR((forward_in<Eye> * left).x, -0.173648, 1e-5);

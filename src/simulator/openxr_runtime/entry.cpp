@@ -120,8 +120,8 @@ XrResult guarded(const char* name, const std::function<XrResult(Host&)>& body) n
 #define VERGENCE_EXPORT __attribute__((visibility("default")))
 #endif
 
-// NOLINTNEXTLINE(readability-identifier-naming): the loader looks for this name.
 extern "C" VERGENCE_EXPORT XrResult XRAPI_CALL
+// NOLINTNEXTLINE(readability-identifier-naming): the loader looks for this name.
 xrNegotiateLoaderRuntimeInterface(const LoaderInfo* loader, RuntimeRequest* request) {
     if (loader == nullptr || request == nullptr || loader->header.size != sizeof *loader ||
         request->header.size != sizeof *request || loader->min_interface_version > 1 ||

@@ -21,13 +21,8 @@ void check_reference_space(const Instance& instance, XrReferenceSpaceType type) 
     }
 }
 
-template <class Space>
-Tracked<Model> as_model(const Tracked<Space>& pose) {
-    return {{pose.position, pose.rotation}, pose.velocity, pose.angular_velocity, pose.tracking};
-}
-
 Tracked<Model> reference_in_room(XrReferenceSpaceType type, const Moment& moment) {
-    if (type == XR_REFERENCE_SPACE_TYPE_VIEW) return as_model(moment.room.head);
+    if (type == XR_REFERENCE_SPACE_TYPE_VIEW) return relabel<Model>(moment.room.head);
     const ReferenceSpace space = type == XR_REFERENCE_SPACE_TYPE_STAGE ? ReferenceSpace::stage
                                  : type == XR_REFERENCE_SPACE_TYPE_LOCAL
                                      ? ReferenceSpace::local
@@ -40,9 +35,9 @@ Tracked<Model> source_in_room(std::string_view path, const Frame& room) {
     const InputPath input = *parse_input_path(path);
     if (const auto hand = input.hand()) {
         const HandState& state = room.hands[*hand];
-        return input.identifier == "aim" ? as_model(state.aim) : as_model(state.grip);
+        return input.identifier == "aim" ? relabel<Model>(state.aim) : relabel<Model>(state.grip);
     }
-    if (input.identifier == "gaze_ext") return as_model(room.gaze);
+    if (input.identifier == "gaze_ext") return relabel<Model>(room.gaze);
     for (const Tracker& tracker : room.trackers) {
         if (input.user.ends_with("/" + tracker.role)) return tracker.pose;
     }
@@ -149,7 +144,7 @@ Tracked<Model> locate_in_room(Host& host, XrSpace handle, XrTime time) {
     Tracked<Model> parent;
     if (space.held_in) {
         if (session.state == XR_SESSION_STATE_FOCUSED) {
-            parent = as_model(moment.room.hands[*space.held_in].grip);
+            parent = relabel<Model>(moment.room.hands[*space.held_in].grip);
         }
     } else if (space.action == XR_NULL_HANDLE) {
         parent = reference_in_room(space.reference, moment);
