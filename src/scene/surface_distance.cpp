@@ -33,18 +33,65 @@ float squared_distance_to_triangle(const Vec3& point, const Corners& corners) {
     return height * height;
 }
 
+/// How much of each corner makes up the point of the triangle that is near `point`.
+Vec3 corner_shares(const Vec3& point, const Corners& corners, const Vec3& normal) {
+    const auto share = [&](const Vec3& from, const Vec3& to) {
+        return scalar::max(0.0F, dot(cross(to - from, point - from), normal));
+    };
+    const Vec3 shares{share(corners[1], corners[2]), share(corners[2], corners[0]),
+                      share(corners[0], corners[1])};
+    const float sum = shares.x + shares.y + shares.z;
+    return sum > 0 ? shares / sum : Vec3{1, 0, 0};
+}
+
+/// A triangle, or a lone point if it has no vertices.
+struct Facet {
+    Corners corners;
+    const std::uint32_t* vertices = nullptr;
+};
+
+/// How badly the facet shows the vertex's normal and texture, as a squared length: a texture by how
+/// far it slides, and a normal by a share of the facet's size that grows with the angle.
+float squared_shading_error(const Mesh& mesh, std::uint32_t vertex, const Facet& facet) {
+    const auto& [corners, at] = facet;
+    const Vec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const float squared_size = length(normal);
+    const Vec3 shares = corner_shares(mesh.positions[vertex], corners, normal);
+    const auto shown = [&, indices = at](const auto& values) {
+        return values[indices[0]] * shares.x + values[indices[1]] * shares.y +
+               values[indices[2]] * shares.z;
+    };
+    float worst = 0;
+    if (!mesh.normals.empty()) {
+        const Vec3 turn = normalize(shown(mesh.normals)) - normalize(mesh.normals[vertex]);
+        worst = dot(turn, turn) / 16;
+    }
+    for (const std::vector<Vec2>* uvs : {&mesh.uv0, &mesh.uv1}) {
+        if (uvs->empty()) continue;
+        const Vec2 slide = shown(*uvs) - (*uvs)[vertex];
+        const Vec2 a = (*uvs)[at[1]] - (*uvs)[at[0]], b = (*uvs)[at[2]] - (*uvs)[at[0]];
+        // The floor is for palettes, where a whole triangle is mapped to one point.
+        const float squared_uv_size = scalar::max(std::abs(a.x * b.y - a.y * b.x), 1e-8F);
+        worst = scalar::max(worst, dot(slide, slide) / squared_uv_size);
+    }
+    return scalar::min(worst, 1.0F) * squared_size;
+}
+
 /// A balanced tree of boxes, in which the children of box `i` are `2i` and `2i + 1`.
-class TriangleTree {
+class FacetTree {
 public:
-    explicit TriangleTree(std::vector<Corners> triangles) : triangles_(std::move(triangles)) {
-        build(1, 0, triangles_.size());
+    FacetTree(const Mesh& mesh, std::vector<Facet> facets)
+        : mesh_(mesh), facets_(std::move(facets)) {
+        build(1, 0, facets_.size());
     }
 
-    /// The squared distance to the nearest triangle, or to any that is within `enough`.
-    float squared_distance(const Vec3& point, float enough) {
+    /// The squared error of the facet that stands in best for the vertex, or of any within
+    /// `enough`.
+    float squared_error(std::uint32_t vertex, float enough) {
         // Successive points are neighbours, so the last answer is a good first guess.
-        Search search{point, enough, squared_distance_to_triangle(point, triangles_[last_])};
-        descend(search, 1, 0, triangles_.size());
+        Search search{vertex, mesh_.positions[vertex], enough};
+        try_facet(search, last_);
+        descend(search, 1, 0, facets_.size());
         return search.nearest;
     }
 
@@ -53,8 +100,9 @@ private:
         Vec3 low, high;
     };
     struct Search {
+        std::uint32_t vertex;
         Vec3 point;
-        float enough, nearest;
+        float enough, nearest = infinity<>;
         int leaves_left = most_leaves;
     };
     static constexpr std::size_t leaf_size = 4;
@@ -62,22 +110,25 @@ private:
     static constexpr int most_leaves = 128;
 
     Bounds build(std::size_t box, std::size_t begin, std::size_t end) {
-        Bounds bounds{triangles_[begin][0], triangles_[begin][0]};
+        Bounds bounds{facets_[begin].corners[0], facets_[begin].corners[0]};
         const auto include = [&](const Vec3& point) {
             bounds = {min(bounds.low, point), max(bounds.high, point)};
         };
         if (end - begin <= leaf_size) {
-            for (std::size_t i = begin; i < end; ++i) std::ranges::for_each(triangles_[i], include);
+            for (std::size_t i = begin; i < end; ++i)
+                std::ranges::for_each(facets_[i].corners, include);
         } else {
             const std::size_t middle = (begin + end) / 2, stride = (end - begin) / 16 + 1;
-            for (std::size_t i = begin; i < end; i += stride) include(triangles_[i][0]);
+            for (std::size_t i = begin; i < end; i += stride) include(facets_[i].corners[0]);
             const Vec3 size = bounds.high - bounds.low;
             const auto axis = size.x > scalar::max(size.y, size.z) ? &Vec3::x
                               : size.y > size.z                    ? &Vec3::y
                                                                    : &Vec3::z;
-            Corners* all = triangles_.data();
+            Facet* all = facets_.data();
             std::nth_element(all + begin, all + middle, all + end,
-                             [&](const auto& a, const auto& b) { return a[0].*axis < b[0].*axis; });
+                             [&](const auto& a, const auto& b) {
+                                 return a.corners[0].*axis < b.corners[0].*axis;
+                             });
             for (const Bounds& half :
                  {build(2 * box, begin, middle), build(2 * box + 1, middle, end)}) {
                 include(half.low);
@@ -93,14 +144,23 @@ private:
         return dot(gap, gap);
     }
 
+    void try_facet(Search& search, std::size_t index) {
+        const Facet& facet = facets_[index];
+        float error = squared_distance_to_triangle(search.point, facet.corners);
+        if (error < search.nearest && facet.vertices != nullptr) {
+            error = scalar::max(error, squared_shading_error(mesh_, search.vertex, facet));
+        }
+        if (!(error < search.nearest)) return;
+        search.nearest = error;
+        last_ = index;
+    }
+
     void descend(Search& search, std::size_t box, std::size_t begin, std::size_t end) {
         if (search.nearest <= search.enough || search.leaves_left == 0) return;
         if (end - begin <= leaf_size) {
             --search.leaves_left;
             for (std::size_t i = begin; i < end && search.nearest > search.enough; ++i) {
-                const float gap = squared_distance_to_triangle(search.point, triangles_[i]);
-                if (gap < search.nearest) last_ = i;
-                search.nearest = scalar::min(search.nearest, gap);
+                try_facet(search, i);
             }
             return;
         }
@@ -115,43 +175,48 @@ private:
         }
     }
 
-    std::vector<Corners> triangles_;
+    const Mesh& mesh_;
+    std::vector<Facet> facets_;
     std::vector<Bounds> boxes_;
     std::size_t last_ = 0;
 };
 
-float furthest_from_tree(std::span<const Vec3> positions, std::span<const std::uint32_t> fine,
-                         std::span<const std::uint32_t> coarse, TriangleTree tree) {
-    std::vector<bool> is_settled(positions.size());
+float furthest_from_facets(const Mesh& mesh, std::span<const std::uint32_t> fine,
+                           std::span<const std::uint32_t> coarse, std::vector<Facet> facets) {
+    FacetTree tree(mesh, std::move(facets));
+    std::vector<bool> is_settled(mesh.positions.size());
     for (const std::uint32_t index : coarse) is_settled[index] = true;
     float furthest = 0;
     for (const std::uint32_t index : fine) {
         if (is_settled[index]) continue;
         is_settled[index] = true;
-        furthest = scalar::max(furthest, tree.squared_distance(positions[index], furthest));
+        furthest = scalar::max(furthest, tree.squared_error(index, furthest));
     }
     return std::sqrt(furthest);
 }
 
 }  // namespace
 
-float furthest_from_surface(std::span<const Vec3> positions, std::span<const std::uint32_t> fine,
+float furthest_from_surface(const Mesh& mesh, std::span<const std::uint32_t> fine,
                             std::span<const std::uint32_t> coarse) {
-    std::vector<Corners> triangles(coarse.size() / 3);
-    for (std::size_t i = 0; i < coarse.size(); ++i) triangles[i / 3][i % 3] = positions[coarse[i]];
-    return furthest_from_tree(positions, fine, coarse, TriangleTree(std::move(triangles)));
+    std::vector<Facet> triangles(coarse.size() / 3);
+    for (const std::uint32_t* at = coarse.data(); Facet & triangle : triangles) {
+        triangle = {{mesh.positions[at[0]], mesh.positions[at[1]], mesh.positions[at[2]]}, at};
+        at += 3;
+    }
+    return furthest_from_facets(mesh, fine, coarse, std::move(triangles));
 }
 
-float furthest_from_vertices(std::span<const Vec3> positions, std::span<const std::uint32_t> fine,
+float furthest_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fine,
                              std::span<const std::uint32_t> coarse) {
-    std::vector<Corners> points;
-    std::vector<bool> is_listed(positions.size());
+    std::vector<Facet> points;
+    std::vector<bool> is_listed(mesh.positions.size());
     for (const std::uint32_t index : coarse) {
-        const Vec3& point = positions[index];
-        if (!is_listed[index]) points.push_back({point, point, point});
+        const Vec3& point = mesh.positions[index];
+        if (!is_listed[index]) points.push_back({{point, point, point}});
         is_listed[index] = true;
     }
-    return furthest_from_tree(positions, fine, coarse, TriangleTree(std::move(points)));
+    return furthest_from_facets(mesh, fine, coarse, std::move(points));
 }
 
 }  // namespace vergence

@@ -4,16 +4,17 @@
 #include <cstdint>
 #include <span>
 
-#include <vergence/math/vector.hpp>
+#include <vergence/scene/mesh.hpp>
 
 namespace vergence {
 
-/// The greatest distance from a vertex of `fine` to the nearest triangle of `coarse`.
-float furthest_from_surface(std::span<const Vec3> positions, std::span<const std::uint32_t> fine,
+/// The greatest distance from a vertex of `fine` to the nearest triangle of `coarse`. A triangle
+/// counts as further if it shows the vertex's normal or texture coordinates wrongly.
+float furthest_from_surface(const Mesh& mesh, std::span<const std::uint32_t> fine,
                             std::span<const std::uint32_t> coarse);
 
 /// The greatest distance from a vertex of `fine` to the nearest vertex of `coarse`.
-float furthest_from_vertices(std::span<const Vec3> positions, std::span<const std::uint32_t> fine,
+float furthest_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fine,
                              std::span<const std::uint32_t> coarse);
 
 }  // namespace vergence

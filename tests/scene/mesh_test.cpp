@@ -134,6 +134,25 @@ TEST(DetailLevels, AFlatSurfaceLosesVerticesForFreeOnlyIfTheyCarryNothing) {
     EXPECT_GE(PreparedMesh(mesh).mesh().detail_levels.at(0).error, 0.5F / 16);
 }
 
+TEST(DetailLevels, BentNormalsAndSlidingTexturesCountAsError) {
+    const auto coarsest_error = [](const Mesh& mesh) {
+        return PreparedMesh(mesh).mesh().detail_levels.back().error;
+    };
+    Mesh mesh = make_terrain(16, [](const Vec2&) { return 0.0F; });
+    for (const Vec3& position : mesh.positions)
+        mesh.uv0.push_back({position.x * 3, position.y * 3});
+    mesh.normals.assign(mesh.positions.size(), {0, 0, 1});
+    EXPECT_LT(coarsest_error(mesh), 1e-5F);
+
+    constexpr std::size_t middle = 8 * 17 + 8;
+    Mesh slid = mesh;
+    slid.uv0[middle].x += 3 * 0.02F;
+    EXPECT_GE(coarsest_error(slid), 0.01F);
+    EXPECT_LE(coarsest_error(slid), 0.021F);
+    mesh.normals[middle] = {0.6F, 0, 0.8F};
+    EXPECT_GT(coarsest_error(mesh), 0.01F);
+}
+
 TEST(DetailLevels, AFlatShadedMeshGetsThemToo) {
     const Mesh smooth = make_sphere(1, 16);
     Mesh faceted;
