@@ -22,6 +22,11 @@ struct Axes {
     Axis forward = Axis::plus_y;
     double metres_per_unit = 1;
 
+    /// Whether the three are different axes, and the unit is a length.
+    constexpr bool is_valid() const noexcept {
+        return dot(cross(unit_vector(right), unit_vector(forward)), unit_vector(up)) != 0 &&
+               metres_per_unit > 0;
+    }
     constexpr bool is_right_handed() const noexcept {
         return cross(unit_vector(right), unit_vector(forward)) == unit_vector(up);
     }
@@ -34,7 +39,19 @@ inline constexpr Axes house_world{Axis::plus_x, Axis::plus_z, Axis::plus_y};
 inline constexpr Axes house_camera{Axis::plus_x, Axis::plus_y, Axis::plus_z};
 inline constexpr Axes openvr{Axis::plus_x, Axis::plus_y, Axis::minus_z};
 inline constexpr Axes openxr = openvr;
+inline constexpr Axes gltf_asset{Axis::minus_x, Axis::plus_y, Axis::plus_z};
 inline constexpr Axes gltf_camera = openvr;
+inline constexpr Axes unity = house_camera;
+inline constexpr Axes unreal{Axis::plus_y, Axis::plus_z, Axis::plus_x, 0.01};
+inline constexpr Axes godot = openvr;
+inline constexpr Axes blender = house_world;
+inline constexpr Axes urho3d = house_camera;
+inline constexpr Axes ros_body{Axis::minus_y, Axis::plus_z, Axis::plus_x};
+inline constexpr Axes ros_optical{Axis::plus_x, Axis::minus_y, Axis::plus_z};
+inline constexpr Axes opencv = ros_optical;
+inline constexpr Axes directx_lh = house_camera;
+inline constexpr Axes directx_rh = openvr;
+inline constexpr Axes opengl = openvr;
 
 }  // namespace axes
 
@@ -49,7 +66,7 @@ public:
         pair(from.forward, to.forward);
     }
 
-    /// True if the handedness changes, which also reverses triangles' winding.
+    /// True if the handedness changes.
     constexpr bool mirrors() const noexcept { return mirrors_; }
     constexpr double length_scale() const noexcept { return length_scale_; }
 
@@ -79,6 +96,13 @@ public:
     template <class T>
     constexpr Quaternion<T> rotation(const Quaternion<T>& q) const noexcept {
         return Quaternion<T>::from_xyzw(extend(angular_velocity(q.xyz()), q.w));
+    }
+
+    /// The order of a triangle's corners that keeps `cross(b - a, c - a)` on the same face. Systems
+    /// that find front faces that way wind them the other way round when their handedness differs.
+    template <class Index>
+    constexpr Vector<Index, 3> winding(const Vector<Index, 3>& corners) const noexcept {
+        return mirrors_ ? Vector<Index, 3>{corners.x, corners.z, corners.y} : corners;
     }
 
     /// A linear map, for either vector side.

@@ -11,7 +11,37 @@ struct ClipConvention {
     bool depth_from_minus_one = false;
     bool reversed_depth = false;
     bool y_down = false;
+
+    constexpr int near_depth() const noexcept { return reversed_depth ? 1 : -depth_from_minus_one; }
+    constexpr int far_depth() const noexcept { return reversed_depth ? -depth_from_minus_one : 1; }
+    friend constexpr bool operator==(const ClipConvention&, const ClipConvention&) = default;
 };
+
+inline constexpr ClipConvention direct3d_clip{};
+inline constexpr ClipConvention opengl_clip{.depth_from_minus_one = true};
+inline constexpr ClipConvention vulkan_clip{.y_down = true};
+inline constexpr ClipConvention reversed_clip{.reversed_depth = true};
+
+namespace detail {
+
+/// From where right, up, forward and the origin go, to where the axes of `From` do.
+template <class From, class T>
+constexpr Projection<From, Clip, T> project_axes(const Vector<T, 4>& right, const Vector<T, 4>& up,
+                                                 const Vector<T, 4>& forward,
+                                                 const Vector<T, 4>& origin) noexcept {
+    Projection<From, Clip, T> result;
+    const auto place = [&](Axis axis, const Vector<T, 4>& image) {
+        const int code = static_cast<int>(axis);
+        result.rows.set_row(scalar::abs(code) - 1, code < 0 ? -image : image);
+    };
+    place(From::axes.right, right);
+    place(From::axes.up, up);
+    place(From::axes.forward, forward);
+    result.rows.set_row(3, origin);
+    return result;
+}
+
+}  // namespace detail
 
 /// A perspective view along the forward axis of `From`. The far distance may be `infinity<T>`.
 /// Nothing unless the field of view has an area and `0 < near_distance < far_distance`.
@@ -20,31 +50,20 @@ constexpr std::optional<Projection<From, Clip, T>> perspective(const BasicTangen
                                                                detail::Exactly<T> near_distance,
                                                                detail::Exactly<T> far_distance,
                                                                ClipConvention clip = {}) noexcept {
-    const T area = edges.width() * edges.height();
-    if (!(edges.width() > 0 && area > 0 && scalar::is_finite(area) && near_distance > 0 &&
+    if (!(edges.width() > 0 && edges.height() > 0 && near_distance > 0 &&
           far_distance > near_distance)) {
         return std::nullopt;
     }
-    const T low = clip.depth_from_minus_one ? -1 : 0;
-    const T near_depth = clip.reversed_depth ? 1 : low;
-    const T far_depth = clip.reversed_depth ? low : 1;
-    // depth = a + b / distance, solved at both planes. Written in near / far, it holds at infinity.
-    const T ratio = near_distance / far_distance;
-    const T a = (far_depth - near_depth * ratio) / (1 - ratio);
-    const T b = (near_depth - far_depth) * near_distance / (1 - ratio);
-    const T height = clip.y_down ? -edges.height() : edges.height();
-
-    using Row = Vector<T, 4>;
-    const auto camera_to_clip = Matrix<T, 4, 4>::from_rows(
-        Row{2 / edges.width(), 0, 0, 0}, Row{0, 2 / height, 0, 0},
-        Row{-(edges.right + edges.left) / edges.width(), -(edges.up + edges.down) / height, a, 1},
-        Row{0, 0, b, 0});
-    constexpr AxisChange to_camera(From::axes, axes::house_camera);
-    const auto row = [&](Axis axis) {
-        return extend(to_camera.direction(unit_vector<T>(axis)), 0) * camera_to_clip;
-    };
-    return Projection<From, Clip, T>{Matrix<T, 4, 4>::from_rows(
-        row(Axis::plus_x), row(Axis::plus_y), row(Axis::plus_z), camera_to_clip.row(3))};
+    // depth = a + b / distance, solved at both planes. Written this way, it holds at infinity.
+    const auto span = static_cast<T>(clip.far_depth() - clip.near_depth());
+    const T excess = span * near_distance / (far_distance - near_distance);
+    const T a = static_cast<T>(clip.far_depth()) + excess;
+    const T b = -near_distance * (span + excess);
+    const T x = 1 / edges.width(), y = (clip.y_down ? -1 : 1) / edges.height();
+    const T center_x = (edges.right + edges.left) * x, center_y = (edges.up + edges.down) * y;
+    if (!scalar::is_finite(center_x + center_y + b)) return std::nullopt;
+    return detail::project_axes<From, T>({2 * x, 0, 0, 0}, {0, 2 * y, 0, 0},
+                                         {-center_x, -center_y, a, 1}, {0, 0, b, 0});
 }
 
 }  // namespace vergence

@@ -5,25 +5,13 @@
 // inside gives 0. Planes and triangles have two sides, and a ray that runs in their plane misses.
 #pragma once
 
-#include <vergence/math/shapes.hpp>
+#include <vergence/math/overlap.hpp>
 
 namespace vergence {
-
-template <class In, class T = float>
-struct Triangle {
-    Point<In, T> a{}, b{}, c{};
-};
 
 template <class In, class T>
 constexpr Point<In, T> point_at(const Ray<In, T>& ray, detail::Exactly<T> t) noexcept {
     return ray.origin + ray.direction * t;
-}
-
-/// Towards the side from which the corners run counter-clockwise. Zero if there is no area.
-template <class In, class T>
-constexpr Normal<In, T> normal_of(const Triangle<In, T>& triangle) noexcept {
-    const auto across = normalize(cross(triangle.b - triangle.a, triangle.c - triangle.a).xyz());
-    return Normal<In, T>(In::axes.is_right_handed() ? across : -across);
 }
 
 namespace detail {

@@ -11,18 +11,24 @@ template <class To = Camera, class In, class T>
 constexpr std::optional<Affine<In, To, T>> look_at(
     const Point<In, T>& eye, const detail::Exactly<Point<In, T>>& target,
     const detail::Exactly<Direction<In, T>>& up = up_in<In, T>) noexcept {
-    const auto forward = normalize((target - eye).xyz());
-    const auto side = cross(forward, normalize(up.xyz()));
-    const T sine = length(side);
-    if (!(sine > 64 * std::numeric_limits<T>::epsilon())) return std::nullopt;
-    // A short `side` is not quite square to `forward`, so the right axis is made from the up axis.
-    const auto above = normalize(cross(side, forward));
+    auto forward = normalize((target - eye).xyz());
+    auto side = cross(forward, up.xyz());
+    const T side_squared = dot(side, side);
+    if (!(side_squared > dot(up, up) / 1024 && detail::is_sound_square(side_squared)))
+        [[unlikely]] {
+        side = cross(forward, normalize(up.xyz()));
+        if (!(length(side) > 64 * std::numeric_limits<T>::epsilon())) return std::nullopt;
+        // Rounding leaves so short a vector out of square.
+        side -= forward * dot(side, forward);
+    }
+    side = detail::divide_at_once(side, scalar::sqrt(dot(side, side)));
+    auto above = cross(side, forward);
     constexpr bool right_handed = In::axes.is_right_handed();
-    const auto right = right_handed ? cross(forward, above) : cross(above, forward);
+    auto right = right_handed ? side : -side;
 
     constexpr Axes camera{Axis::plus_x, Axis::plus_y, Axis::plus_z, In::axes.metres_per_unit};
     constexpr AxisChange change(camera, To::axes);
-    const auto linear =
+    auto linear =
         Matrix<T, 3, 3>::from_rows(change.point(Vector<T, 3>{right.x, above.x, forward.x}),
                                    change.point(Vector<T, 3>{right.y, above.y, forward.y}),
                                    change.point(Vector<T, 3>{right.z, above.z, forward.z}));

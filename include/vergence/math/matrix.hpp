@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include <vergence/math/vector.hpp>
+#include <vergence/math/lanes.hpp>
 
 namespace vergence {
 
@@ -19,10 +19,21 @@ template <class T, int Rows, int Columns, Side VectorSide = Side::row,
           Order StorageOrder = Order::row_major, Storage S = Storage::packed>
 class Matrix {
 public:
+    using Scalar = T;
     using Row = Vector<T, Columns, S>;
     using Column = Vector<T, Rows, S>;
 
+    static constexpr int row_count = Rows;
+    static constexpr int column_count = Columns;
+    static constexpr Side side = VectorSide;
+
     constexpr Matrix() noexcept = default;
+
+    template <class OtherT, int R, int C, Side V, Order O, Storage OtherS>
+    constexpr Matrix(const Matrix<OtherT, R, C, V, O, OtherS>& /*other*/) noexcept {
+        static_assert(detail::never<OtherT>,
+                      "these matrices differ in their conventions: write matrix_cast<Target>(m)");
+    }
 
     /// The rows from top to bottom, whatever the storage order.
     template <class... RowTypes>
@@ -55,18 +66,26 @@ public:
     }
 
     constexpr Row row(int index) const noexcept {
-        return detail::generate<T, Columns, S>([&](int i) { return (*this)(index, i); });
+        if constexpr (by_rows) {
+            return detail::load_whole(stripes_[index]);
+        } else {
+            return detail::generate<T, Columns, S>([&](int i) { return stripes_[i][index]; });
+        }
     }
     constexpr Column column(int index) const noexcept {
         return detail::generate<T, Rows, S>([&](int i) { return (*this)(i, index); });
     }
     constexpr void set_row(int index, const Row& values) noexcept {
         if constexpr (by_rows) {
-            stripes_[index] = values;
+            detail::store_whole(stripes_[index], values);
         } else {
             for (int i = 0; i < Columns; ++i) stripes_[i][index] = values[i];
         }
     }
+
+    /// The elements in the storage order, for a graphics API. With `Storage::registers`, three are
+    /// padded to four.
+    const T* data() const noexcept { return &stripes_[0].x; }
 
     friend constexpr bool operator==(const Matrix&, const Matrix&) = default;
 
@@ -75,6 +94,7 @@ private:
     std::conditional_t<by_rows, Row, Column> stripes_[by_rows ? Rows : Columns]{};
 };
 
+using Mat2 = Matrix<float, 2, 2>;
 using Mat3 = Matrix<float, 3, 3>;
 using Mat4 = Matrix<float, 4, 4>;
 
@@ -84,42 +104,92 @@ namespace detail {
 template <class Weights, class T, int R, int C, Side V, Order O, Storage S>
 constexpr Vector<T, C, S> mix_rows(const Weights& weights,
                                    const Matrix<T, R, C, V, O, S>& m) noexcept {
-    Vector<T, C, S> sum = m.row(0) * weights.x + m.row(1) * weights.y;
-    if constexpr (R > 2) sum += m.row(2) * weights.z;
-    if constexpr (R > 3) sum += m.row(3) * weights.w;
-    return sum;
+    if constexpr (R == 4 && C == 4) {
+        const auto all = to_lanes(weights);
+        return from_lanes<Vector<T, C, S>>(
+            (to_lanes(m.row(0)) * spread<0>(all) + to_lanes(m.row(1)) * spread<1>(all)) +
+            (to_lanes(m.row(2)) * spread<2>(all) + to_lanes(m.row(3)) * spread<3>(all)));
+    } else {
+        Vector<T, C, S> sum = m.row(0) * weights.x + m.row(1) * weights.y;
+        if constexpr (R > 2) sum += m.row(2) * weights.z;
+        if constexpr (R > 3) sum += m.row(3) * weights.w;
+        return sum;
+    }
+}
+
+/// The matrix whose row `i` is `row(i)`, with no loop left for the optimiser to unroll.
+template <class Result, class Function>
+constexpr Result generate_rows(Function row) noexcept {
+    if constexpr (Result::row_count == 2) {
+        return Result::from_rows(row(0), row(1));
+    } else if constexpr (Result::row_count == 3) {
+        return Result::from_rows(row(0), row(1), row(2));
+    } else {
+        return Result::from_rows(row(0), row(1), row(2), row(3));
+    }
+}
+
+/// Whether a determinant is out of range, or no more than the rounding error of terms whose
+/// magnitudes add up to `terms`.
+template <class T>
+constexpr bool is_lost_in_rounding(T determinant, T terms) noexcept {
+    using Limits = std::numeric_limits<T>;
+    return !(scalar::abs(determinant) > terms * (4 * Limits::epsilon()) + Limits::min());
 }
 
 }  // namespace detail
 
-template <class T, int R, int C, Side V, Order O, Storage S>
-constexpr Vector<T, C, S> operator*(const Vector<T, R, S>& v,
+template <class T, int N, int R, int C, Side V, Order O, Storage S>
+constexpr Vector<T, C, S> operator*(const Vector<T, N, S>& v,
                                     const Matrix<T, R, C, V, O, S>& m) noexcept {
     static_assert(V == Side::row, "this matrix is for column vectors: write matrix * vector");
+    static_assert(
+        N == R, "the vector's size does not fit the matrix: extend a point by 1, a direction by 0");
     return detail::mix_rows(v, m);
 }
 
-template <class T, int R, int C, Side V, Order O, Storage S>
+template <class T, int N, int R, int C, Side V, Order O, Storage S>
 constexpr Vector<T, R, S> operator*(const Matrix<T, R, C, V, O, S>& m,
-                                    const Vector<T, C, S>& v) noexcept {
+                                    const Vector<T, N, S>& v) noexcept {
     static_assert(V == Side::column, "this matrix is for row vectors: write vector * matrix");
+    static_assert(
+        N == C, "the vector's size does not fit the matrix: extend a point by 1, a direction by 0");
     return detail::generate<T, R, S>([&](int i) { return dot(m.row(i), v); });
 }
 
-template <class T, int R, int K, int C, Side V, Side OtherV, Order O, Storage S>
-constexpr Matrix<T, R, C, V, O, S> operator*(const Matrix<T, R, K, V, O, S>& a,
-                                             const Matrix<T, K, C, OtherV, O, S>& b) noexcept {
+template <class T, int R, int K, int OtherK, int C, Side V, Side OtherV, Order O, Order OtherO,
+          Storage S>
+constexpr Matrix<T, R, C, V, O, S> operator*(
+    const Matrix<T, R, K, V, O, S>& a, const Matrix<T, OtherK, C, OtherV, OtherO, S>& b) noexcept {
     static_assert(V == OtherV, "one matrix is for row vectors and the other for column vectors");
-    Matrix<T, R, C, V, O, S> product;
-    for (int i = 0; i < R; ++i) product.set_row(i, detail::mix_rows(a.row(i), b));
-    return product;
+    static_assert(K == OtherK, "the left matrix needs as many columns as the right one has rows");
+    return detail::generate_rows<Matrix<T, R, C, V, O, S>>(
+        [&](int i) { return detail::mix_rows(a.row(i), b); });
+}
+
+template <class T, int R, int C, Side V, Order O, Storage S>
+constexpr Matrix<T, R, C, V, O, S> operator*(const Matrix<T, R, C, V, O, S>& m,
+                                             detail::Exactly<T> factor) noexcept {
+    return detail::generate_rows<Matrix<T, R, C, V, O, S>>(
+        [&](int i) { return m.row(i) * factor; });
+}
+
+template <class T, int R, int C, Side V, Order O, Storage S>
+constexpr Matrix<T, R, C, V, O, S> operator+(const Matrix<T, R, C, V, O, S>& a,
+                                             const Matrix<T, R, C, V, O, S>& b) noexcept {
+    return detail::generate_rows<Matrix<T, R, C, V, O, S>>(
+        [&](int i) { return a.row(i) + b.row(i); });
+}
+
+template <class T, int R, int C, Side V, Order O, Storage S>
+constexpr Matrix<T, R, C, V, O, S> operator-(const Matrix<T, R, C, V, O, S>& a,
+                                             const Matrix<T, R, C, V, O, S>& b) noexcept {
+    return a + b * -1;
 }
 
 template <class T, int R, int C, Side V, Order O, Storage S>
 constexpr Matrix<T, C, R, V, O, S> transpose(const Matrix<T, R, C, V, O, S>& m) noexcept {
-    Matrix<T, C, R, V, O, S> result;
-    for (int i = 0; i < C; ++i) result.set_row(i, m.column(i));
-    return result;
+    return detail::generate_rows<Matrix<T, C, R, V, O, S>>([&](int i) { return m.column(i); });
 }
 
 template <class T, Side V, Order O, Storage S>
@@ -134,14 +204,21 @@ constexpr Matrix<T, 3, 3, V, O, S> cofactors(const Matrix<T, 3, 3, V, O, S>& m) 
                                                cross(m.row(0), m.row(1)));
 }
 
-/// Nothing if the matrix is singular.
+/// Nothing if the matrix is singular: its determinant is zero to within rounding, or it or the
+/// inverse is beyond the range of `T`.
 template <class T, Side V, Order O, Storage S>
 constexpr std::optional<Matrix<T, 3, 3, V, O, S>> try_inverse(
     const Matrix<T, 3, 3, V, O, S>& m) noexcept {
+    const auto magnitudes = [&](int row) {
+        return detail::generate<T, 3, S>([&](int i) { return scalar::abs(m(row, i)); });
+    };
+    const auto b = magnitudes(1), c = magnitudes(2);
+    const T terms =
+        dot(magnitudes(0), {b.y * c.z + b.z * c.y, b.z * c.x + b.x * c.z, b.x * c.y + b.y * c.x});
     const T volume = determinant(m);
-    if (!(scalar::abs(volume) >= std::numeric_limits<T>::min())) return std::nullopt;
-    auto result = transpose(cofactors(m));
-    for (int i = 0; i < 3; ++i) result.set_row(i, result.row(i) / volume);
+    if (detail::is_lost_in_rounding(volume, terms)) return std::nullopt;
+    const auto result = transpose(cofactors(m)) * (1 / volume);
+    if (!is_finite(result.row(0) + result.row(1) + result.row(2))) return std::nullopt;
     return result;
 }
 

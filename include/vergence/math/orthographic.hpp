@@ -2,7 +2,6 @@
 #pragma once
 
 #include <vergence/math/camera.hpp>
-#include <vergence/math/convert.hpp>
 
 namespace vergence {
 
@@ -25,19 +24,13 @@ constexpr std::optional<Projection<From, Clip, T>> orthographic(const BasicEdges
     const auto size = Vector<T, 3>{edges.right, edges.up, far_distance} - low;
     if (!(size.x > 0 && size.y > 0 && size.z > 0 && is_finite(size))) return std::nullopt;
 
-    const T least = clip.depth_from_minus_one ? -1 : 0;
     const T bottom = clip.y_down ? 1 : -1;
-    const Vector<T, 3> clip_low{-1, bottom, clip.reversed_depth ? 1 : least};
-    const auto span = Vector<T, 3>{1, -bottom, clip.reversed_depth ? least : 1} - clip_low;
-    const Vector<T, 3> scale{span.x / size.x, span.y / size.y, span.z / size.z};
-    if (!is_finite(scale)) return std::nullopt;
-
-    const auto row = [&](Axis axis) {
-        return extend(axis_change<From, Camera>.direction(unit_vector<T>(axis)) * scale, 0);
-    };
-    return Projection<From, Clip, T>{
-        Matrix<T, 4, 4>::from_rows(row(Axis::plus_x), row(Axis::plus_y), row(Axis::plus_z),
-                                   extend(clip_low - low * scale, 1))};
+    const auto depth_span = static_cast<T>(clip.far_depth() - clip.near_depth());
+    const Vector<T, 3> scale{2 / size.x, -2 * bottom / size.y, depth_span / size.z};
+    const auto origin = Vector<T, 3>{-1, bottom, static_cast<T>(clip.near_depth())} - low * scale;
+    if (!is_finite(origin)) return std::nullopt;
+    return detail::project_axes<From, T>({scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, scale.z, 0},
+                                         extend(origin, 1));
 }
 
 }  // namespace vergence

@@ -13,7 +13,8 @@ struct Homogeneous {
     /// Nothing for a point at infinity.
     constexpr std::optional<Point<In, T>> divided() const noexcept {
         if (w == 0) return std::nullopt;
-        return Point<In, T>{x / w, y / w, z / w};
+        const auto point = Vector<T, 3>{x, y, z} / w;
+        return is_finite(point) ? std::optional(Point<In, T>(point)) : std::nullopt;
     }
 };
 
@@ -25,22 +26,35 @@ concept Rigid = requires(X x) { x.rotation; } && !requires(X x) { x.scale; };
 template <class X>
 concept Projective = requires(X x) { x.rows; };
 
+/// `to_affine` without the copy of one that is an `Affine` already.
+template <class X>
+constexpr decltype(auto) as_affine(const X& transform) noexcept {
+    if constexpr (requires { transform.linear; }) {
+        return transform;
+    } else {
+        return to_affine(transform);
+    }
+}
+
 template <Kind K, class In, class T, class X>
 constexpr auto apply(const Spatial<K, In, T>& v, const X& transform) noexcept {
     using To = typename X::To;
     using Result = Spatial<K, To, T>;
     static_assert(std::is_same_v<In, typename X::From>,
                   "the value is not in the space that this transform starts from");
+    static_assert(std::is_same_v<T, typename X::Scalar>,
+                  "float and double do not mix: write cast<double>(x) or cast<float>(x)");
     if constexpr (Projective<X>) {
         static_assert(K == Kind::point || K == Kind::direction,
                       "only points and directions can be projected");
-        const auto clip = extend(v.xyz(), K == Kind::point ? 1 : 0) * transform.rows;
-        return Homogeneous<To, T>{clip.x, clip.y, clip.z, clip.w};
+        const auto row = [&](int i) { return to_lanes(transform.rows.row(i)); };
+        const auto turned = row(0) * v.x + row(1) * v.y + row(2) * v.z;
+        return from_lanes<Homogeneous<To, T>>(K == Kind::point ? turned + row(3) : turned);
     } else if constexpr (Rigid<X>) {
         const auto turned = rotate(v.xyz(), transform.rotation);
         return Result(K == Kind::point ? turned + transform.position.xyz() : turned);
     } else {
-        const auto [linear, position] = to_affine(transform);
+        const auto& [linear, position] = as_affine(transform);
         if constexpr (K == Kind::point) {
             return Result(v.xyz() * linear + position.xyz());
         } else if constexpr (K == Kind::direction) {
@@ -70,15 +84,16 @@ constexpr auto chain(const First& first, const Second& second) noexcept {
                   "inverse or a step is missing");
     if constexpr (!meet) {
         return first;
+    } else if constexpr (Projective<First> && Projective<Second>) {
+        return Projection<From, To, T, First::side>{first.rows * second.rows};
     } else if constexpr (Projective<First> || Projective<Second>) {
-        return Projection<From, To, T, First::side>{to_projection(first).rows *
-                                                    to_projection(second).rows};
+        return chain(to_projection(first), to_projection(second));
     } else if constexpr (Rigid<First> && Rigid<Second>) {
         return Pose<From, To, T, First::side>{apply(first.position, second),
                                               second.rotation * first.rotation};
     } else {
-        const auto a = to_affine(first);
-        const auto b = to_affine(second);
+        const auto& a = as_affine(first);
+        const auto& b = as_affine(second);
         return Affine<From, To, T, First::side>{a.linear * b.linear, apply(a.position, b)};
     }
 }

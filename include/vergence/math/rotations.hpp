@@ -5,19 +5,13 @@
 
 namespace vergence {
 
-/// Some unit vector at right angles to `v`, or zero for zero.
-template <class T, Storage S>
-constexpr Vector<T, 3, S> perpendicular_to(const Vector<T, 3, S>& v) noexcept {
-    return normalize(scalar::abs(v.x) > scalar::abs(v.z) ? Vector<T, 3, S>{-v.y, v.x, 0}
-                                                         : Vector<T, 3, S>{0, -v.z, v.y});
-}
-
 /// The shortest turn that points `from` along `to`. Opposite vectors give a half turn about some
 /// perpendicular, and a zero vector gives the identity.
 template <class T, Storage S>
 constexpr Quaternion<T, S> rotation_between(const Vector<T, 3, S>& from,
                                             const Vector<T, 3, S>& to) noexcept {
     const auto a = normalize(from), b = normalize(to);
+    if (dot(a, a) == 0 || dot(b, b) == 0) return {};
     // Working from the sum keeps the precision that 1 + dot(a, b) loses near a half turn.
     const auto sum = a + b;
     const auto axis = cross(a, sum);

@@ -17,6 +17,10 @@ namespace scalar {
 
 template <class T>
 constexpr T abs(T x) noexcept {
+    if constexpr (std::is_floating_point_v<T>) {
+        // One instruction, where the comparison below may become a branch.
+        if (!std::is_constant_evaluated()) return std::fabs(x);
+    }
     return x < 0 ? -x : x;
 }
 

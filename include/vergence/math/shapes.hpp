@@ -28,13 +28,20 @@ struct Sphere {
     T radius{};
 };
 
+template <class In, class T = float>
+struct Triangle {
+    Point<In, T> a{}, b{}, c{};
+};
+
 /// Aligned with the axes, and empty by default.
 template <class In, class T = float>
 struct Box {
     Point<In, T> min{infinity<T>, infinity<T>, infinity<T>};
     Point<In, T> max{-infinity<T>, -infinity<T>, -infinity<T>};
 
-    constexpr bool is_empty() const noexcept { return min.x > max.x; }
+    constexpr bool is_empty() const noexcept {
+        return min.x > max.x || min.y > max.y || min.z > max.z;
+    }
     constexpr Point<In, T> center() const noexcept {
         return is_empty() ? Point<In, T>{} : lerp(min, max, T{0.5});
     }

@@ -10,6 +10,7 @@ namespace vergence {
 template <const Axes& Convention = axes::house_world>
 struct Space {
     static constexpr Axes axes = Convention;
+    static_assert(Convention.is_valid(), "right, up and forward must be three different axes");
 };
 
 struct World : Space<> {};

@@ -17,6 +17,15 @@ struct Spatial {
         : x(x_value), y(y_value), z(z_value) {}
     constexpr explicit Spatial(const Vector<T, 3>& v) noexcept : x(v.x), y(v.y), z(v.z) {}
 
+    template <Kind OtherK, class OtherIn>
+    constexpr Spatial(const Spatial<OtherK, OtherIn, T>& /*other*/) noexcept {
+        static_assert(std::is_same_v<In, OtherIn>,
+                      "this value is in another space than the one wanted: transform it first");
+        static_assert(K == OtherK,
+                      "points, directions, normals and angular velocities transform differently, "
+                      "so one cannot stand for another");
+    }
+
     constexpr Vector<T, 3> xyz() const noexcept { return {x, y, z}; }
     friend constexpr bool operator==(const Spatial&, const Spatial&) = default;
 };
@@ -99,7 +108,8 @@ constexpr Spatial<K, In, T> operator*(detail::Exactly<T> factor,
 template <Kind K, class In, class T>
 constexpr Spatial<K, In, T> operator/(const Spatial<K, In, T>& v,
                                       detail::Exactly<T> divisor) noexcept {
-    return v * (1 / divisor);
+    detail::refuse_points<K>();
+    return Spatial<K, In, T>(v.xyz() / divisor);
 }
 
 template <Kind K, class In, class T>
@@ -124,7 +134,8 @@ constexpr Direction<In, T> cross(const Spatial<A, In, T>& a,
 
 template <Kind K, class In, class T>
 constexpr T length(const Spatial<K, In, T>& v) noexcept {
-    return scalar::sqrt(dot(v, v));
+    detail::refuse_points<K>();
+    return length(v.xyz());
 }
 
 template <class In, class OtherIn, class T>
@@ -132,7 +143,7 @@ constexpr T distance(const Point<In, T>& a, const Point<OtherIn, T>& b) noexcept
     return length(a - b);
 }
 
-/// Zero stays zero.
+/// One that is zero or not finite gives zero.
 template <Kind K, class In, class T>
 constexpr Spatial<K, In, T> normalize(const Spatial<K, In, T>& v) noexcept {
     detail::refuse_points<K>();

@@ -4,6 +4,20 @@
 #include <vergence/math/spatial.hpp>
 
 namespace vergence {
+namespace detail {
+
+/// Puts into words why a transform cannot be stored as one between other spaces.
+template <class Wanted, class From, class To>
+constexpr Wanted refuse_other_spaces() noexcept {
+    constexpr bool backwards =
+        std::is_same_v<typename Wanted::From, To> && std::is_same_v<typename Wanted::To, From>;
+    static_assert(!backwards,
+                  "this transform goes the opposite way to the one wanted: take its inverse");
+    static_assert(backwards, "this transform joins other spaces than the ones wanted");
+    return {};
+}
+
+}  // namespace detail
 
 /// A rotation and then a translation: where `From` stands in `To`.
 template <class FromSpace, class ToSpace, class T = float, Side V = Side::row>
@@ -20,6 +34,10 @@ struct Pose {
     Point<To, T> position{};
     Quaternion<T> rotation{};
 
+    template <class NewFrom, class NewTo>
+    constexpr operator Pose<NewFrom, NewTo, T, V>() const noexcept {
+        return detail::refuse_other_spaces<Pose<NewFrom, NewTo, T, V>, From, To>();
+    }
     friend constexpr bool operator==(const Pose&, const Pose&) = default;
 };
 
@@ -35,6 +53,10 @@ struct Placement {
     Quaternion<T> rotation{};
     Vector<T, 3> scale{1, 1, 1};
 
+    template <class NewFrom, class NewTo>
+    constexpr operator Placement<NewFrom, NewTo, T, V>() const noexcept {
+        return detail::refuse_other_spaces<Placement<NewFrom, NewTo, T, V>, From, To>();
+    }
     friend constexpr bool operator==(const Placement&, const Placement&) = default;
 };
 
@@ -50,6 +72,17 @@ struct Affine {
     Matrix<T, 3, 3> linear = Matrix<T, 3, 3>::identity();
     Point<To, T> position{};
 
+    template <class NewFrom, class NewTo>
+    constexpr operator Affine<NewFrom, NewTo, T, V>() const noexcept {
+        return detail::refuse_other_spaces<Affine<NewFrom, NewTo, T, V>, From, To>();
+    }
+    template <class NewFrom, class NewTo>
+    constexpr operator Pose<NewFrom, NewTo, T, V>() const noexcept {
+        static_assert(
+            detail::never<NewFrom>,
+            "an Affine may scale or mirror, which a pose cannot: use try_pose or decompose");
+        return {};
+    }
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
 };
 
@@ -64,6 +97,10 @@ struct Projection {
     /// Its rows are where X, Y, Z and the origin go, on either side.
     Matrix<T, 4, 4> rows = Matrix<T, 4, 4>::identity();
 
+    template <class NewFrom, class NewTo>
+    constexpr operator Projection<NewFrom, NewTo, T, V>() const noexcept {
+        return detail::refuse_other_spaces<Projection<NewFrom, NewTo, T, V>, From, To>();
+    }
     friend constexpr bool operator==(const Projection&, const Projection&) = default;
 };
 
@@ -132,16 +169,39 @@ constexpr Affine<To, From, T, V> inverse(const Affine<From, To, T, V>& affine) n
     return {back, Point<From, T>(-affine.position.xyz() * back)};
 }
 
-/// Splits off the scale, with a mirror on X. Shear is lost.
+/// Splits off the scale, with a mirror on X. Shear is lost. An axis of no length gets a scale of
+/// zero, and the direction that the others leave for it.
 template <class From, class To, class T, Side V>
 constexpr Placement<From, To, T, V> decompose(const Affine<From, To, T, V>& affine) noexcept {
     const auto& m = affine.linear;
-    const T mirror = determinant(m) < 0 ? -1 : 1;
-    const auto turn = Matrix<T, 3, 3>::from_rows(normalize(m.row(0)) * mirror, normalize(m.row(1)),
-                                                 normalize(m.row(2)));
+    Vector<T, 3> scale{length(m.row(0)), length(m.row(1)), length(m.row(2))};
+    Vector<T, 3> units[] = {normalize(m.row(0)), normalize(m.row(1)), normalize(m.row(2))};
+    if (dot(units[0], cross(units[1], units[2])) < 0) {
+        scale.x = -scale.x;
+        units[0] = -units[0];
+    }
+    constexpr Vector<T, 3> zero;
+    for (int i = 0; i < 3; ++i) {
+        if (units[i] != zero) continue;
+        const auto &next = units[(i + 1) % 3], &last = units[(i + 2) % 3];
+        units[i] = normalize(cross(next, last));
+        if (units[i] == zero) units[i] = perpendicular_to(next + last);
+        if (units[i] == zero) return {affine.position, {}, scale};
+    }
     return {affine.position,
-            to_quaternion(turn),
-            {length(m.row(0)) * mirror, length(m.row(1)), length(m.row(2))}};
+            to_quaternion(Matrix<T, 3, 3>::from_rows(units[0], units[1], units[2])), scale};
+}
+
+/// Nothing if the transform mirrors, or scales or shears by more than `tolerance`.
+template <class From, class To, class T, Side V>
+constexpr std::optional<Pose<From, To, T, V>> try_pose(
+    const Affine<From, To, T, V>& affine, detail::Exactly<T> tolerance = T(1e-3)) noexcept {
+    const auto rotation = to_quaternion(affine.linear);
+    const auto error = to_matrix(rotation) - affine.linear;
+    for (int i = 0; i < 3; ++i) {
+        if (!(length(error.row(i)) <= tolerance)) return std::nullopt;
+    }
+    return Pose<From, To, T, V>{affine.position, rotation};
 }
 
 template <class From, class To, class T, Side V>

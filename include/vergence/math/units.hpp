@@ -45,6 +45,9 @@ public:
     friend constexpr BasicAngle operator/(BasicAngle a, T divisor) noexcept {
         return from_radians(a.radians_ / divisor);
     }
+    friend constexpr T operator/(BasicAngle a, BasicAngle b) noexcept {
+        return a.radians_ / b.radians_;
+    }
     constexpr BasicAngle& operator+=(BasicAngle other) noexcept { return *this = *this + other; }
     constexpr BasicAngle& operator-=(BasicAngle other) noexcept { return *this = *this - other; }
     friend constexpr auto operator<=>(BasicAngle, BasicAngle) = default;
@@ -57,12 +60,16 @@ using Angle = BasicAngle<float>;
 
 template <class Number>
 constexpr auto radians(Number value) noexcept {
+    static_assert(std::is_arithmetic_v<Number>,
+                  "this is not a number: to read an angle, write angle.radians()");
     using T = std::common_type_t<Number, float>;
     return BasicAngle<T>::from_radians(static_cast<T>(value));
 }
 
 template <class Number>
 constexpr auto degrees(Number value) noexcept {
+    static_assert(std::is_arithmetic_v<Number>,
+                  "this is not a number: to read an angle, write angle.degrees()");
     using T = std::common_type_t<Number, float>;
     return radians(static_cast<T>(static_cast<double>(value) * (pi<double> / 180)));
 }
@@ -112,6 +119,11 @@ public:
     friend constexpr Duration operator*(Duration a, double factor) noexcept {
         return from_seconds(a.seconds_ * factor);
     }
+    friend constexpr Duration operator*(double factor, Duration a) noexcept { return a * factor; }
+    friend constexpr Duration operator-(Duration a) noexcept { return from_seconds(-a.seconds_); }
+    friend constexpr Duration operator/(Duration a, double divisor) noexcept {
+        return from_seconds(a.seconds_ / divisor);
+    }
     friend constexpr double operator/(Duration a, Duration b) noexcept {
         return a.seconds_ / b.seconds_;
     }
@@ -142,6 +154,10 @@ constexpr Angle operator""_deg(unsigned long long value) noexcept {
 }
 
 constexpr Angle operator""_rad(long double value) noexcept {
+    return radians(static_cast<double>(value));
+}
+
+constexpr Angle operator""_rad(unsigned long long value) noexcept {
     return radians(static_cast<double>(value));
 }
 

@@ -5,6 +5,10 @@
 
 #include <vergence/math/scalar.hpp>
 
+#if defined(__clang__) ? __clang_major__ >= 19 : __GNUC__ >= 12
+#define VERGENCE_HAS_LANES
+#endif
+
 namespace vergence {
 
 enum class Storage : unsigned char {
@@ -13,6 +17,10 @@ enum class Storage : unsigned char {
 };
 
 namespace detail {
+
+#ifdef VERGENCE_HAS_LANES
+using FloatLanes [[gnu::vector_size(16)]] = float;
+#endif
 
 template <class T, int N, Storage S>
 inline constexpr std::size_t alignment =
@@ -73,27 +81,38 @@ constexpr Vector<T, N, S> generate(Function element) noexcept {
     }
 }
 
+/// `function` on the x of each vector, then on each y, and so on. With no index to fold away, it is
+/// small enough for every compiler to inline.
+template <class Function, class T, int N, Storage S, class... More>
+constexpr Vector<T, N, S> map(Function function, const Vector<T, N, S>& v,
+                              const More&... more) noexcept {
+    Vector<T, N, S> result{function(v.x, more.x...), function(v.y, more.y...)};
+    if constexpr (N > 2) result.z = function(v.z, more.z...);
+    if constexpr (N > 3) result.w = function(v.w, more.w...);
+    return result;
+}
+
 }  // namespace detail
 
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> operator+(const Vector<T, N, S>& a, const Vector<T, N, S>& b) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return a[i] + b[i]; });
+    return detail::map([](T p, T q) { return p + q; }, a, b);
 }
 
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> operator-(const Vector<T, N, S>& a, const Vector<T, N, S>& b) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return a[i] - b[i]; });
+    return detail::map([](T p, T q) { return p - q; }, a, b);
 }
 
 /// Element by element.
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> operator*(const Vector<T, N, S>& a, const Vector<T, N, S>& b) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return a[i] * b[i]; });
+    return detail::map([](T p, T q) { return p * q; }, a, b);
 }
 
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> operator*(const Vector<T, N, S>& v, detail::Exactly<T> factor) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return v[i] * factor; });
+    return detail::map([=](T element) { return element * factor; }, v);
 }
 
 template <class T, int N, Storage S>
@@ -103,12 +122,12 @@ constexpr Vector<T, N, S> operator*(detail::Exactly<T> factor, const Vector<T, N
 
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> operator/(const Vector<T, N, S>& v, detail::Exactly<T> divisor) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return v[i] / divisor; });
+    return detail::map([=](T element) { return element / divisor; }, v);
 }
 
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> operator-(const Vector<T, N, S>& v) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return -v[i]; });
+    return detail::map([](T element) { return -element; }, v);
 }
 
 template <class T, int N, Storage S>
@@ -122,13 +141,23 @@ constexpr Vector<T, N, S>& operator-=(Vector<T, N, S>& a, const Vector<T, N, S>&
 }
 
 template <class T, int N, Storage S>
+constexpr Vector<T, N, S>& operator*=(Vector<T, N, S>& v, detail::Exactly<T> factor) noexcept {
+    return v = v * factor;
+}
+
+template <class T, int N, Storage S>
+constexpr Vector<T, N, S>& operator/=(Vector<T, N, S>& v, detail::Exactly<T> divisor) noexcept {
+    return v = v / divisor;
+}
+
+template <class T, int N, Storage S>
 constexpr Vector<T, N, S> min(const Vector<T, N, S>& a, const Vector<T, N, S>& b) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return scalar::min(a[i], b[i]); });
+    return detail::map([](T p, T q) { return scalar::min(p, q); }, a, b);
 }
 
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> max(const Vector<T, N, S>& a, const Vector<T, N, S>& b) noexcept {
-    return detail::generate<T, N, S>([&](int i) { return scalar::max(a[i], b[i]); });
+    return detail::map([](T p, T q) { return scalar::max(p, q); }, a, b);
 }
 
 template <class T, int N, Storage S>
@@ -145,15 +174,64 @@ constexpr Vector<T, 3, S> cross(const Vector<T, 3, S>& a, const Vector<T, 3, S>&
 }
 
 template <class T, int N, Storage S>
-constexpr T length(const Vector<T, N, S>& v) noexcept {
-    return scalar::sqrt(dot(v, v));
+constexpr bool is_finite(const Vector<T, N, S>& v) noexcept {
+    for (int i = 0; i < N; ++i) {
+        if (!scalar::is_finite(v[i])) return false;
+    }
+    return true;
 }
 
-/// The zero vector has no direction, and stays zero.
+namespace detail {
+
+/// False if a sum of squares has overflowed, or is so small that it has lost digits.
+template <class T>
+constexpr bool is_sound_square(T square) noexcept {
+    using Limits = std::numeric_limits<T>;
+    return square >= Limits::min() / Limits::epsilon() && square <= Limits::max();
+}
+
+/// `v / divisor` in one instruction, where three elements would otherwise take two.
+template <class T, int N, Storage S>
+constexpr Vector<T, N, S> divide_at_once(const Vector<T, N, S>& v, T divisor) noexcept {
+#ifdef VERGENCE_HAS_LANES
+    if constexpr (N == 3 && std::is_same_v<T, float>) {
+        if (!std::is_constant_evaluated()) {
+            const FloatLanes lanes = FloatLanes{v.x, v.y, v.z, 0} / divisor;
+            return {lanes[0], lanes[1], lanes[2]};
+        }
+    }
+#endif
+    return v / divisor;
+}
+
+/// The slow way to a direction, which works at any length.
+template <class T, int N, Storage S>
+constexpr Vector<T, N, S> normalize_extreme(Vector<T, N, S> v) noexcept {
+    T largest = 0;
+    for (int i = 0; i < N; ++i) largest = scalar::max(largest, scalar::abs(v[i]));
+    if (largest == 0 || !is_finite(v)) return {};
+    v = v / largest;
+    return v / scalar::sqrt(dot(v, v));
+}
+
+}  // namespace detail
+
+/// Right even where the square of the length is out of range.
+template <class T, int N, Storage S>
+constexpr T length(const Vector<T, N, S>& v) noexcept {
+    const T square = dot(v, v);
+    if (detail::is_sound_square(square)) [[likely]]
+        return scalar::sqrt(square);
+    return is_finite(v) ? dot(v, detail::normalize_extreme(v)) : square;
+}
+
+/// Works at any length. A vector that is zero or not finite has no direction, and gives zero.
 template <class T, int N, Storage S>
 constexpr Vector<T, N, S> normalize(const Vector<T, N, S>& v) noexcept {
-    const T size = length(v);
-    return size > 0 ? v / size : Vector<T, N, S>{};
+    const T square = dot(v, v);
+    if (detail::is_sound_square(square)) [[likely]]
+        return detail::divide_at_once(v, scalar::sqrt(square));
+    return detail::normalize_extreme(v);
 }
 
 template <class T, int N, Storage S>
@@ -162,18 +240,21 @@ constexpr Vector<T, N, S> lerp(const Vector<T, N, S>& a, const Vector<T, N, S>& 
     return a + (b - a) * t;
 }
 
-template <class T, int N, Storage S>
-constexpr bool is_finite(const Vector<T, N, S>& v) noexcept {
-    for (int i = 0; i < N; ++i) {
-        if (!scalar::is_finite(v[i])) return false;
-    }
-    return true;
+/// Some unit vector at right angles to `v`, or zero for zero.
+template <class T, Storage S>
+constexpr Vector<T, 3, S> perpendicular_to(const Vector<T, 3, S>& v) noexcept {
+    return normalize(scalar::abs(v.x) > scalar::abs(v.z) ? Vector<T, 3, S>{-v.y, v.x, 0}
+                                                         : Vector<T, 3, S>{0, -v.z, v.y});
 }
 
 /// `v` with one more element: 1 for a point, 0 for a direction.
 template <class T, int N, Storage S>
 constexpr Vector<T, N + 1, S> extend(const Vector<T, N, S>& v, detail::Exactly<T> last) noexcept {
-    return detail::generate<T, N + 1, S>([&](int i) { return i < N ? v[i] : last; });
+    if constexpr (N == 2) {
+        return {v.x, v.y, last};
+    } else {
+        return {v.x, v.y, v.z, last};
+    }
 }
 
 }  // namespace vergence

@@ -1,0 +1,10 @@
+find_package(Eigen3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenXR REQUIRED)
+
+vergence_test(math vergence::math Eigen3::Eigen glm::glm nlohmann_json::nlohmann_json OpenXR::headers)
+
+if(NOT MSVC)
+    add_subdirectory(mistakes)
+endif()
