@@ -7,6 +7,10 @@
 
 namespace vergence::bulk {
 
+inline constexpr std::size_t cache_line = 64;
+/// The floats in a cache line, and in the widest vector.
+inline constexpr std::size_t line_floats = cache_line / sizeof(float);
+
 /// Columns of `Length` floats on the stack.
 template <std::size_t Width, std::size_t Length>
 struct Scratch {
@@ -24,7 +28,7 @@ struct Scratch {
         }
     }
 
-    alignas(64) float floats[Width][Length];
+    alignas(cache_line) float floats[Width][Length];
     float* columns[Width];
 };
 

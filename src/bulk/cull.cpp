@@ -135,7 +135,7 @@ HWY_EXPORT(sweep_spheres);
 HWY_EXPORT(sweep_boxes);
 
 /// A group of the widest vectors.
-constexpr std::size_t cull_block = 64;
+constexpr std::size_t cull_block = 4 * line_floats;
 
 template <std::size_t Width, class Sweep>
 void cull_in_blocks(Sweep sweep, const float* const* columns, std::size_t count,

@@ -5,6 +5,7 @@
 #include <limits>
 #include <new>
 
+#include "bulk/blocks.hpp"
 #include "core/fail.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -92,8 +93,6 @@ namespace {
 HWY_EXPORT(split_structs);
 HWY_EXPORT(join_columns);
 
-constexpr std::size_t cache_line = 64;
-
 }  // namespace
 
 void detail::FreeColumns::operator()(float* memory) const noexcept {
@@ -105,8 +104,7 @@ detail::ColumnMemory detail::allocate(std::span<float*> columns, std::size_t cou
         fail(ErrorCode::over_limit, "a table of {} values cannot be addressed", count);
     }
     // Columns an odd number of lines apart do not compete for one set of the cache.
-    constexpr std::size_t line = cache_line / sizeof(float);
-    const std::size_t stride = (((count + line - 1) / line) | 1) * line;
+    const std::size_t stride = (((count + line_floats - 1) / line_floats) | 1) * line_floats;
     const std::size_t bytes = stride * columns.size() * sizeof(float);
     ColumnMemory memory(static_cast<float*>(::operator new(bytes, std::align_val_t{cache_line})));
     std::memset(memory.get(), 0, bytes);
