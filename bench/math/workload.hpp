@@ -1,0 +1,67 @@
+// The data for each task.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vergence/math/frustum.hpp>
+
+#include "contest.hpp"
+
+namespace vergence::bench {
+
+enum class Item : unsigned char {
+    fraction,
+    vector,
+    quaternion,
+    sphere,
+    box,
+    lens,
+    mat3,
+    mat3x4,
+    mat4,
+    byte
+};
+
+struct TaskInfo {
+    Task task;
+    const char* name;
+    std::vector<Item> inputs, outputs;
+    /// The ratios that the bulk job aims for at each size. Empty if there is no bulk job.
+    std::vector<double> targets{};
+};
+
+const std::vector<TaskInfo>& all_tasks();
+
+/// Two eyes of 100 degrees at the middle of the objects.
+Frustum<World> eye_frustum(int eye);
+
+class Workload {
+public:
+    /// The same inputs every time.
+    Workload(const TaskInfo& info, std::size_t count);
+
+    Work& work() { return work_; }
+
+    /// Runs `run` on cleared outputs. Throws if the results differ from those of the first check.
+    template <class Run>
+    void check(const std::string& name, Run run) {
+        clear_outputs();
+        run();
+        compare(name);
+    }
+
+private:
+    struct alignas(64) Line {
+        float floats[16];
+    };
+
+    void clear_outputs();
+    void compare(const std::string& name);
+
+    const TaskInfo& info_;
+    std::vector<std::vector<Line>> arrays_, expected_;
+    Work work_;
+};
+
+}  // namespace vergence::bench
