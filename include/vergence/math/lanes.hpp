@@ -56,6 +56,9 @@ constexpr L magnitudes(const L& lanes) noexcept {
     if constexpr (std::is_class_v<L>) {
         return max(lanes, -lanes);
     } else {
+        // Clang cannot select between registers in a constant expression.
+        if (std::is_constant_evaluated())
+            return __builtin_bit_cast(L, magnitudes(__builtin_bit_cast(Vec4, lanes)));
         return lanes > -lanes ? lanes : -lanes;
     }
 }
