@@ -128,9 +128,9 @@ TEST(Morphs, ANodesWeightsOverrideItsMeshsAndAnimateEveryPrimitive) {
     Scene scene;
     const PrefabInstance instance = scene.add(load(file));
     animate(scene, instance, find_animation(instance, "grow"), seconds(1.25));
-    std::vector<float> weights;
-    for (const Node node : instance.nodes) weights.push_back(scene.morph_weights(node)[0]);
-    EXPECT_EQ(weights, (std::vector<float>{0.5F, 0.5F, 1.25F, 1.25F}));
+    for (std::size_t i = 0; i < 4; ++i) {
+        EXPECT_EQ(scene.morph_weights(instance.nodes.at(i))[0], i < 2 ? 0.5F : 1.25F) << i;
+    }
 }
 
 GltfBuilder animated(std::string_view path, std::string_view interpolation,
