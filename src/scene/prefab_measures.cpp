@@ -45,8 +45,9 @@ void include_node(Box<Model>& bounds, const Prefab& prefab, std::size_t index,
     const PreparedMesh& prepared = *prefab.meshes[node.mesh];
     const Mesh& mesh = prepared.mesh();
     const bool is_skinned = node.skin != no_part && !mesh.joints.empty();
-    if (!is_skinned && node.morph_weights.empty() &&
-        holds_moved_box(bounds, prepared.box(), transforms[index])) {
+    const bool is_morphed =
+        std::ranges::any_of(node.morph_weights, [](float weight) { return weight != 0; });
+    if (!is_skinned && !is_morphed && holds_moved_box(bounds, prepared.box(), transforms[index])) {
         return;
     }
     const auto include_vertex = [&](std::size_t vertex) {
