@@ -1,0 +1,1 @@
+vergence_module(rig USES xr scene)
