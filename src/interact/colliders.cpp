@@ -1,0 +1,242 @@
+#include <vergence/interact/colliders.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+#include <utility>
+
+#include <BulletCollision/BroadphaseCollision/btDbvt.h>
+
+#include <vergence/core/parallel.hpp>
+
+#include "interact/nearest.hpp"
+#include "interact/triangle_tree.hpp"
+
+namespace vergence {
+namespace {
+
+constexpr std::size_t checks_per_update = 256;
+
+struct Collider {
+    Node node{};
+    Surface surface{};
+    std::shared_ptr<TriangleTree> triangles{};  ///< Null in a vacant slot.
+    Affine<Model, World> model_to_world{};
+    Affine<World, Model> world_to_model{};
+    btDbvtNode* leaf = nullptr;
+    bool is_watched = false;
+};
+
+template <class From, class To>
+Box<To> box_around(const Box<From>& box, const Affine<From, To>& transform) {
+    Direction<To> reach;
+    for (int axis = 0; axis < 3; ++axis) {
+        const Vec3 half = transform.linear.row(axis) * (box.size().xyz()[axis] / 2);
+        reach += Direction<To>(max(half, -half));
+    }
+    const Point<To> center = box.center() * transform;
+    return {center - reach, center + reach};
+}
+
+btDbvtVolume to_volume(const Box<World>& box) {
+    return btDbvtVolume::FromMM(to_bullet(box.min), to_bullet(box.max));
+}
+
+Box<World> box_of(const Capsule& capsule) {
+    const Vec3 margin = Vec3{1, 1, 1} * capsule.radius;
+    return {Point<World>(min(capsule.a.xyz(), capsule.b.xyz()) - margin),
+            Point<World>(max(capsule.a.xyz(), capsule.b.xyz()) + margin)};
+}
+
+Triangle<World> placed(const Triangle<Model>& triangle, const Affine<Model, World>& to_world) {
+    return {triangle.a * to_world, triangle.b * to_world, triangle.c * to_world};
+}
+
+std::vector<Node> nodes_with_triangles(const Scene& scene, Node root) {
+    std::vector<Node> found;
+    std::vector<Node> waiting = root ? std::vector{root} : scene.children();
+    while (!waiting.empty()) {
+        const Node node = waiting.back();
+        waiting.pop_back();
+        const MeshId mesh = scene.mesh_of(node);
+        if (mesh && TriangleTree::has_triangles(scene.mesh(mesh).mesh())) found.push_back(node);
+        for (const Node child : scene.children(node)) waiting.push_back(child);
+    }
+    return found;
+}
+
+}  // namespace
+
+struct Colliders::State {
+    explicit State(const Scene& given) : scene(given) {}
+
+    void put(Collider& collider, const Affine<Model, World>& model_to_world) {
+        collider.model_to_world = model_to_world;
+        collider.world_to_model = inverse(model_to_world);
+        btDbvtVolume volume = to_volume(box_around(collider.triangles->box(), model_to_world));
+        if (collider.leaf == nullptr) {
+            collider.leaf = tree.insert(volume, &collider);
+        } else {
+            tree.update(collider.leaf, volume);
+        }
+    }
+
+    void watch(Collider& collider) {
+        if (!std::exchange(collider.is_watched, true)) watched.push_back(&collider);
+    }
+
+    // Returns whether the node has moved.
+    bool follow(Collider& collider) {
+        if (!collider.triangles) return false;
+        if (!scene.contains(collider.node)) {
+            tree.remove(std::exchange(collider.leaf, nullptr));
+            collider.triangles.reset();
+            return false;
+        }
+        const Affine<Model, World> now = scene.model_to_world(collider.node);
+        if (now == collider.model_to_world) return false;
+        put(collider, now);
+        return true;
+    }
+
+    bool is_solid(Node node) const {
+        if (!scene.contains(node)) return false;
+        for (; node; node = scene.parent(node)) {
+            if (!scene.is_enabled(node) || std::ranges::find(ignored, node) != ignored.end()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    template <class Visit>
+    void visit_within(const Box<World>& box, Visit visit) {
+        struct Visitor final : btDbvt::ICollide {
+            explicit Visitor(Visit& given) : each(given) {}
+            using btDbvt::ICollide::Process;
+            void Process(const btDbvtNode* leaf) override {
+                each(*static_cast<const Collider*>(leaf->data));
+            }
+            Visit& each;
+        } visitor(visit);
+        tree.collideTVNoStackAlloc(tree.m_root, to_volume(box), stack, visitor);
+    }
+
+    const Scene& scene;
+    std::deque<Collider> colliders;
+    std::unordered_map<std::uint32_t, Collider*> by_node_index;
+    std::vector<Collider*> watched;
+    std::size_t next_check = 0;
+    std::vector<Node> ignored;
+    btDbvt tree;
+    btNodeStack stack;
+};
+
+Colliders::Colliders(const Scene& scene) : state_(std::make_unique<State>(scene)) {}
+Colliders::Colliders(Colliders&&) noexcept = default;
+Colliders& Colliders::operator=(Colliders&&) noexcept = default;
+Colliders::~Colliders() = default;
+
+void Colliders::add(Node root, const Surface& surface) {
+    State& state = *state_;
+    const Scene& scene = state.scene;
+    const std::vector<Node> nodes = nodes_with_triangles(scene, root);
+    std::erase(state.ignored, root);
+
+    std::unordered_map<std::uint32_t, std::size_t> place_of_mesh;
+    std::vector<const PreparedMesh*> meshes;
+    for (const Node node : nodes) {
+        const MeshId mesh = scene.mesh_of(node);
+        if (place_of_mesh.emplace(mesh.index, meshes.size()).second) {
+            meshes.push_back(&scene.mesh(mesh));
+        }
+    }
+    std::vector<std::shared_ptr<TriangleTree>> trees(meshes.size());
+    parallel_for(meshes.size(), 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i)
+            trees[i] = std::make_shared<TriangleTree>(*meshes[i]);
+    });
+
+    for (const Node node : nodes) {
+        Collider*& collider = state.by_node_index[node.index];
+        if (collider == nullptr) collider = &state.colliders.emplace_back();
+        collider->node = node;
+        collider->surface = surface;
+        collider->triangles = trees[place_of_mesh[scene.mesh_of(node).index]];
+        state.put(*collider, scene.model_to_world(node));
+        if (surface.moves) state.watch(*collider);
+    }
+    // Leaves that were added in order, as along a corridor, make a tree as deep as a list.
+    if (nodes.size() > state.colliders.size() / 2) state.tree.optimizeTopDown(8);
+}
+
+void Colliders::ignore(Node root) {
+    std::erase_if(state_->ignored,
+                  [&](Node node) { return node == root || !state_->scene.contains(node); });
+    state_->ignored.push_back(root);
+}
+
+void Colliders::update() {
+    State& state = *state_;
+    for (Collider* collider : state.watched) state.follow(*collider);
+    for (std::size_t left = std::min(checks_per_update, state.colliders.size()); left > 0; --left) {
+        state.next_check = (state.next_check + 1) % state.colliders.size();
+        Collider& collider = state.colliders[state.next_check];
+        if (!collider.is_watched && state.follow(collider)) state.watch(collider);
+    }
+}
+
+std::optional<RayHit> Colliders::cast(const Point<World>& from, const Point<World>& to) const {
+    std::optional<RayHit> hit;
+    const Ray<World> ray{from, to - from};
+    float nearest = 1;
+    if (from == to) return hit;
+    state_->visit_within(box_of({from, to, 1e-3F}), [&](const Collider& collider) {
+        const auto& to_model = collider.world_to_model;
+        if (to_model.linear == Mat3{}) return;  // Scaled to nothing.
+        collider.triangles->visit_along(from * to_model, to * to_model, [&](const auto& in_model) {
+            const Triangle<World> triangle = placed(in_model, collider.model_to_world);
+            const std::optional<float> t = intersect(ray, triangle);
+            if (!t || *t > nearest || !state_->is_solid(collider.node)) return;
+            nearest = *t;
+            const Direction<World> normal(normal_of(triangle).xyz());
+            const bool opposes = dot(normal, ray.direction) < 0;
+            hit = {{collider.node, collider.surface, point_at(ray, *t), opposes ? normal : -normal},
+                   *t * length(ray.direction),
+                   opposes == (determinant(to_model.linear) > 0)};
+        });
+    });
+    return hit;
+}
+
+std::optional<Contact> Colliders::deepest_contact(const Capsule& capsule, bool climbable) const {
+    std::optional<Contact> contact;
+    float least = capsule.radius;
+    const Box<World> box = box_of(capsule);
+    state_->visit_within(box, [&](const Collider& collider) {
+        const auto& to_model = collider.world_to_model;
+        if (to_model.linear == Mat3{} || (climbable && !collider.surface.climbable)) return;
+        collider.triangles->visit_within(box_around(box, to_model), [&](const auto& in_model) {
+            const Triangle<World> triangle = placed(in_model, collider.model_to_world);
+            const auto [on_axis, point] = nearest_points(capsule.a, capsule.b, triangle);
+            const float gap = distance(on_axis, point);
+            if (!(gap < least) || !state_->is_solid(collider.node)) return;
+            least = gap;
+            Direction<World> normal = normalize(on_axis - point);
+            if (gap == 0) {
+                normal = Direction<World>(normal_of(triangle).xyz());
+                if (dot(normal, lerp(capsule.a, capsule.b, 0.5F) - point) < 0) normal = -normal;
+            }
+            contact = {{collider.node, collider.surface, point, normal}, capsule.radius - gap};
+        });
+    });
+    return contact;
+}
+
+Box<World> Colliders::bounds() const {
+    const btDbvtNode* root = state_->tree.m_root;
+    if (root == nullptr) return {};
+    return {from_bullet<World>(root->volume.Mins()), from_bullet<World>(root->volume.Maxs())};
+}
+
+}  // namespace vergence

@@ -1,0 +1,66 @@
+// Bullet's search tree over the triangles of one mesh.
+#pragma once
+
+#include <optional>
+
+#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
+
+#include <vergence/math/intersect.hpp>
+#include <vergence/scene/mesh.hpp>
+
+namespace vergence {
+
+template <class In>
+btVector3 to_bullet(const Point<In>& point) {
+    return {point.x, point.y, point.z};
+}
+
+template <class In>
+Point<In> from_bullet(const btVector3& point) {
+    return {point.x(), point.y(), point.z()};
+}
+
+/// Keeps its own copy of the triangles, since the scene may drop or replace the mesh.
+class TriangleTree {
+public:
+    static bool has_triangles(const Mesh& mesh);
+
+    /// The mesh must have triangles.
+    explicit TriangleTree(const PreparedMesh& mesh);
+    TriangleTree(const TriangleTree&) = delete;
+    TriangleTree& operator=(const TriangleTree&) = delete;
+
+    const Box<Model>& box() const { return box_; }
+
+    /// These two call `visit` with each triangle that may be there.
+    template <class Visit>
+    void visit_within(const Box<Model>& box, Visit visit) const {
+        Visitor<Visit> visitor(visit);
+        shape_->processAllTriangles(&visitor, to_bullet(box.min), to_bullet(box.max));
+    }
+    template <class Visit>
+    void visit_along(const Point<Model>& from, const Point<Model>& to, Visit visit) {
+        Visitor<Visit> visitor(visit);
+        shape_->performRaycast(&visitor, to_bullet(from), to_bullet(to));
+    }
+
+private:
+    template <class Visit>
+    struct Visitor final : btTriangleCallback {
+        explicit Visitor(Visit& given) : visit(given) {}
+        void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
+            visit(Triangle<Model>{from_bullet<Model>(corners[0]), from_bullet<Model>(corners[1]),
+                                  from_bullet<Model>(corners[2])});
+        }
+        Visit& visit;
+    };
+
+    Box<Model> box_;
+    std::vector<Vec3> positions_;
+    std::vector<std::uint32_t> indices_;
+    btTriangleIndexVertexArray parts_;
+    std::optional<btBvhTriangleMeshShape> shape_;
+};
+
+}  // namespace vergence
