@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <vergence/core/log.hpp>
+#include <vergence/core/platform.hpp>
 
 #include "core/fail.hpp"
 
@@ -98,6 +99,20 @@ CommandLine::Option& CommandLine::rest(std::string name, std::string help,
                            [&words](const std::string& word) { words.push_back(word); });
     added.repeats = true;
     return added;
+}
+
+void CommandLine::read_variable(const char* variable) const {
+    const std::optional<std::string> line = platform::environment_variable(variable);
+    if (!line) return;
+    CommandLine dashed("vergence view", "");
+    for (const Option& known : options_) {
+        if (known.names.starts_with('-')) dashed.options_.emplace_back(known).required = false;
+    }
+    try {
+        dashed.run(*line);
+    } catch (const Error& error) {
+        fail(error.code(), "in {}: {}", variable, error.what());
+    }
 }
 
 int exit_status_of(const std::function<int()>& body) {

@@ -35,6 +35,7 @@ public:
         } catch (const CLI::ParseError& error) {
             fail(ErrorCode::bad_usage, "{}; see '{} --help'", error.what(), called);
         }
+        if (chosen.variable_ != nullptr) chosen.read_variable(chosen.variable_);
         CLI::App& parsed = &chosen == &program_ ? parser_ : *parser_.get_subcommand(chosen.name_);
         for (const CommandLine::Option& option : chosen.options_) {
             const std::string name = option.names.substr(option.names.rfind(',') + 1);

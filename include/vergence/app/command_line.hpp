@@ -70,6 +70,10 @@ public:
     int run(const std::vector<std::string>& arguments) const;
     /// The same for one line, with quotes around the arguments that hold spaces.
     int run(const std::string& line) const;
+    /// Takes options from an environment variable now, if it is set.
+    void read_variable(const char* variable) const;
+    /// Has `run` do that first, so that the arguments override the variable.
+    void use_variable(const char* variable) { variable_ = variable; }
 
 private:
     friend class CommandLineParser;
@@ -78,6 +82,7 @@ private:
     std::deque<Option> options_;
     std::list<CommandLine> commands_;
     std::function<int()> action_;
+    const char* variable_ = nullptr;
 };
 
 /// For `main`: returns what `body` does, or reports its exception on standard error and returns 2
