@@ -54,8 +54,9 @@ std::string encode_png(const Image& image);
 /// The file appears whole or not at all.
 void save_png(const Image& image, const std::string& path);
 
-/// The share of pixels, from 0 to 1, with a colour channel that differs by more than `tolerance` of
-/// its full range. Images of different sizes differ everywhere.
+/// Whether a colour channel differs by more than `tolerance` of its full range.
+bool pixels_differ(const Pixel& a, const Pixel& b, double tolerance);
+/// The share of pixels, from 0 to 1, that do. Images of different sizes differ everywhere.
 double differing_share(const Image& a, const Image& b, double tolerance = 0.15);
 
 }  // namespace vergence

@@ -1,0 +1,1 @@
+vergence_module(testing USES app)
