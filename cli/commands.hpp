@@ -6,6 +6,8 @@
 namespace vergence::cli {
 
 void add_headsets(CommandLine& tool);
+void add_view(CommandLine& tool);
+void add_render(CommandLine& tool);
 void add_info(CommandLine& tool);
 void add_simulate(CommandLine& tool);
 

@@ -12,6 +12,8 @@ int main(int count, char** arguments) {
         }
         CommandLine tool("vergence",
                          "Views, renders and tests VR scenes, with or without a headset.");
+        cli::add_view(tool);
+        cli::add_render(tool);
         cli::add_info(tool);
         cli::add_headsets(tool);
         cli::add_simulate(tool);

@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <set>
+
+#include <vergence/core/platform.hpp>
+#include <vergence/interact/walker.hpp>
+
+#include "commands.hpp"
+#include "framing.hpp"
+#include "scene_file.hpp"
+#include "start.hpp"
+
+namespace vergence::cli {
+namespace {
+
+struct ViewOptions {
+    SceneFile scene;
+    std::optional<bool> flies;
+    AppOptions app{.read_variable = false};
+};
+
+// Clips that move different things belong together; those that move the same are alternatives.
+std::vector<const AnimationClip*> clips_to_play(const PrefabInstance& instance) {
+    std::vector<const AnimationClip*> clips;
+    std::set<std::pair<std::uint32_t, AnimatedProperty>> taken;
+    for (const auto& clip : instance.animations) {
+        if (std::ranges::any_of(clip->channels, [&](const AnimationChannel& channel) {
+                return taken.contains({channel.node, channel.property});
+            })) {
+            continue;
+        }
+        clips.push_back(clip.get());
+        for (const auto& channel : clip->channels) taken.insert({channel.node, channel.property});
+    }
+    return clips;
+}
+
+Start choose_start(const Prefab& prefab, const Colliders& colliders, AppOptions& options) {
+    // Under `vergence simulate`, the script is the runtime's.
+    const bool runtime_has_script = options.runtime != RuntimeChoice::simulator && !options.head &&
+ platform::environment_variable("VERGENCE_SIMULATOR_SCRIPT");
+    if (is_scripted(options) || runtime_has_script) return {};
+    std::optional<Pose<Head, World>> head;
+    if (options.head) {
+        head = relabel<Head, World>(*options.head);
+    } else {
+        const Box<World> bounds = world_bounds(prefab);
+        head = view_from_origin(colliders, bounds);
+        if (!head) head = view_from_inside(colliders, bounds).value_or(view_from_outside(bounds));
+    }
+    const auto floor = floor_under(colliders, head->position);
+    return {*head, floor ? floor->z : head->position.z - standing_eye_height, options};
+}
+
+int view(ViewOptions& options) {
+    check_options(options.app, {options.scene.path});
+    const Prefab prefab = options.scene.load();
+    Scene scene;
+    const PrefabInstance instance = scene.add(prefab);
+    const std::vector<const AnimationClip*> clips = clips_to_play(instance);
+    Colliders colliders(scene);
+    colliders.add();
+
+    Start start = choose_start(prefab, colliders, options.app);
+    App app(std::move(options.app));
+    Rig rig(scene);
+    Walker walker(rig, std::move(colliders));
+    while (const Frame* frame = app.next_frame()) {
+        rig.update(*frame);
+        if (start.apply(app, *frame, rig) &&
+            options.flies.value_or(!floor_under(walker.colliders(), rig.head().position))) {
+            walker.fly();
+        }
+        for (const AnimationClip* clip : clips) animate(scene, instance, *clip, frame->time);
+        walker.update(*frame);
+        app.render(scene, rig);
+    }
+    return 0;
+}
+
+}  // namespace
+
+void add_view(CommandLine& tool) {
+    const auto options = std::make_shared<ViewOptions>();
+    CommandLine& command = tool.command("view", "Walks through a glTF file, or the built-in scene.");
+    options->scene.add_options(command, false);
+    add_runtime_options(command, options->app);
+    command.choice("--move", "(default: walk if there is a floor within 3 m below the head)",
+                   options->flies, {{"walk", false}, {"fly", true}});
+    add_frame_options(command, options->app);
+    command.use_variable(options_variable);
+    command.on_run([options] { return view(*options); });
+}
+
+}  // namespace vergence::cli
