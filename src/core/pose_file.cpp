@@ -55,6 +55,13 @@ std::optional<double> number_in_field(std::string_view field) {
     return value;
 }
 
+/// Such as "#DIV/0!", which must not pass for a comment and take its row with it.
+bool starts_with_spreadsheet_error(std::string_view line) {
+    constexpr std::string_view errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                           "#NUM!",   "#REF!", "#VALUE!"};
+    return std::ranges::any_of(errors, [&](auto error) { return line.starts_with(error); });
+}
+
 /// The split of `line` with the most numbers.
 Fields split_numbers(std::string_view line, char& separator, std::ptrdiff_t& numbers) {
     numbers = -1;
@@ -86,7 +93,7 @@ public:
         const auto content = without_padding(line, " \t\",;|");
         if (content.empty()) return;
         const bool comment = content[0] == '#' || content[0] == '%' || content.starts_with("//");
-        if (comment) {
+        if (comment && !starts_with_spreadsheet_error(content)) {
             // A label, as in "# columns: ...", is not a column.
             const auto words = line.substr(line.rfind(':') + 1);
             if (!columns_) consider_header(without_padding(words, " \t#%/"), false);

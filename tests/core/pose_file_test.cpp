@@ -56,6 +56,7 @@ TEST(PoseFile, NamesTheLineThatIsWrongOrAmbiguous) {
         {"0 1 2\n1 1 2 3 0 0 0 1", "line 1: there are 3 values"},
         {"0 1 two 3 0 0 0 1", "line 1: value 3 is 'two'"},
         {"0 1 nan 3 0 0 0 1", "line 1: value 3 is 'nan'"},
+        {"0,1,2,3,0,0,0,1\n#DIV/0!,1,2,3,0,0,0,1", "line 2: value 1 is '#DIV/0!'"},
         {"0,1,,3,0,0,0,1", "line 1: value 3 is missing"},
         {"0 1 2 3 0 0 0 0", "line 1: the quaternion has length 0"},
         {"0.5;1,234;2;3;0;0;0;1", "line 1: '1,234' is ambiguous"},
