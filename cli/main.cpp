@@ -16,6 +16,8 @@ int main(int count, char** arguments) {
         cli::add_render(tool);
         cli::add_info(tool);
         cli::add_headsets(tool);
+        cli::add_convert(tool);
+        cli::add_explain(tool);
         cli::add_simulate(tool);
         return tool.run(words);
     });

@@ -5,6 +5,8 @@ find_package(OpenXR REQUIRED)
 
 vergence_test(math vergence::math Eigen3::Eigen glm::glm nlohmann_json::nlohmann_json OpenXR::headers)
 
+add_dependencies(math_tests vergence)
+
 if(NOT MSVC)
     add_subdirectory(mistakes)
 endif()
