@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <memory>
-#include <random>
 
 #include <vergence/core/files.hpp>
 #include <vergence/core/platform.hpp>
@@ -11,6 +10,7 @@
 #include "core/fail.hpp"
 #include "core/json.hpp"
 #include "core/paths.hpp"
+#include "core/temporary_folder.hpp"
 #include "simulator/runtime_settings.hpp"
 
 namespace vergence::cli {
@@ -24,29 +24,6 @@ constexpr Duration time_to_exit = seconds(20);
 struct SimulateOptions {
     RuntimeSettings settings;
     std::vector<std::string> command;
-};
-
-// The runtime writes here, so that a run that fails leaves the user's files as they were.
-class ResultFolder {
-public:
-    ResultFolder()
-        : path_(fs::temp_directory_path() /
-                fmt::format("vergence-{:08x}", std::random_device()())) {
-        if (!fs::create_directory(path_)) {
-            fail(ErrorCode::unwritable_file, "cannot make the folder '{}'", to_utf8(path_));
-        }
-    }
-    ResultFolder(const ResultFolder&) = delete;
-    ResultFolder& operator=(const ResultFolder&) = delete;
-    ~ResultFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    std::string file(const char* name) const { return to_utf8(fs::absolute(path_ / name)); }
-
-private:
-    fs::path path_;
 };
 
 std::string runtime_manifest() {
@@ -83,9 +60,10 @@ bool has_ended(const std::string& report) {
 int simulate(const SimulateOptions& options) {
     const RuntimeSettings& asked = options.settings;
     RuntimeSettings settings = checked_settings(asked);
-    const ResultFolder results;
-    settings.report = results.file("report.json");
-    if (!asked.screenshot.empty()) settings.screenshot = results.file("screenshot.png");
+    // The runtime writes here, so that a run that fails leaves the user's files as they were.
+    const TemporaryFolder results;
+    settings.report = results.path() + "/report.json";
+    if (!asked.screenshot.empty()) settings.screenshot = results.path() + "/screenshot.png";
     std::vector<std::string> environment = settings.to_environment();
     environment.push_back("XR_RUNTIME_JSON=" + runtime_manifest());
     if (settings.window && settings.script.empty()) Log().info(desktop_controls_help());

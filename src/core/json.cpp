@@ -68,12 +68,16 @@ struct Json::Document {
 Json::Json(std::shared_ptr<const Document> document, const void* value, std::string place)
     : document_(std::move(document)), value_(value), place_(std::move(place)) {}
 
-Json Json::parse(std::string_view text, std::string name) {
+Json Json::parse_foreign(std::string_view text, std::string name) {
     JsonCheck check(name);
     JsonValue::sax_parse(text.begin(), text.end(), &check);
     const auto document = std::make_shared<const Document>(
         Document{std::move(name), JsonValue::parse(text.begin(), text.end())});
-    Json root(document, &document->root, "");
+    return {document, &document->root, ""};
+}
+
+Json Json::parse(std::string_view text, std::string name) {
+    Json root = parse_foreign(text, std::move(name));
     if (const auto version = root.find("version")) {
         if (const auto number = version->whole_number(1, 1'000'000); number > 1) {
             root.refuse(fmt::format("it has version {}, and this Vergence reads version 1", number),

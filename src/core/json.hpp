@@ -21,6 +21,8 @@ public:
     /// `text` must hold an object whose "version" is 1 or absent, and no key twice in one object.
     /// `name` starts every message, such as "script 'walk.json'".
     static Json parse(std::string_view text, std::string name);
+    /// For someone else's format, whose "version" is not ours to judge.
+    static Json parse_foreign(std::string_view text, std::string name);
 
     bool is_null() const;
     bool is_boolean() const;

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(test_support STATIC ${sources})
 vergence_own_code(test_support)
-target_include_directories(test_support PUBLIC ..)
+target_include_directories(test_support PUBLIC .. ${vergence_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC vergence::core GTest::gmock rapidcheck)
 set_source_files_properties(folders.cpp PROPERTIES COMPILE_DEFINITIONS
     "SOURCE_FOLDER=\"${vergence_SOURCE_DIR}\";BUILD_FOLDER=\"${vergence_BINARY_DIR}\"")

@@ -1,7 +1,5 @@
 #include "support/folders.hpp"
 
-#include <random>
-
 #include <fmt/core.h>
 
 #include <vergence/core/files.hpp>
@@ -28,19 +26,8 @@ std::string data_file(std::string_view relative) {
                        relative);
 }
 
-ScratchFolder::ScratchFolder()
-    : path_(to_utf8(std::filesystem::temp_directory_path() /
-                    fmt::format("vergence-test-{:08x}", std::random_device()()))) {
-    std::filesystem::create_directory(to_path(path_));
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(to_path(path_), ignored);
-}
-
 std::string ScratchFolder::file(std::string_view name) const {
-    return fmt::format("{}/{}", path_, name);
+    return fmt::format("{}/{}", path(), name);
 }
 
 std::string ScratchFolder::write(std::string_view name, std::string_view bytes) const {

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/temporary_folder.hpp"
+
 namespace vergence::test {
 
 std::string source_file(std::string_view relative);
@@ -16,21 +18,11 @@ std::string data_file(std::string_view relative);
 #define SKIP_WITHOUT_TEST_DATA() \
     if (!vergence::test::has_test_data()) GTEST_SKIP() << "VERGENCE_TEST_DATA is not set"
 
-/// A new folder, removed with all that it holds.
-class ScratchFolder {
+class ScratchFolder : public TemporaryFolder {
 public:
-    ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
-
-    const std::string& path() const { return path_; }
     std::string file(std::string_view name) const;
     /// Returns the file's path.
     std::string write(std::string_view name, std::string_view bytes) const;
-
-private:
-    std::string path_;
 };
 
 }  // namespace vergence::test
