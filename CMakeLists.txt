@@ -3,6 +3,7 @@ project(vergence VERSION 0.1.0 DESCRIPTION "A C++20 library and tool for VR" LAN
 
 option(VERGENCE_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(VERGENCE_BENCHMARKS "Build the benchmarks" OFF)
+option(VERGENCE_REQUIRE_OPENVR "Fail, rather than leave the OpenVR backend out" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -1,5 +1,6 @@
 #include "simulator/controller_model.hpp"
 
+#include "xr/glb.hpp"
 #include "xr/profiles.hpp"
 
 namespace vergence {
@@ -24,22 +25,12 @@ constexpr std::string_view controller_json =
 constexpr char box_indices[] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
 
-std::string glb_word(std::size_t value) {
-    std::string bytes;
-    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift);
-    return bytes;
-}
-
 std::string controller_glb() {
     constexpr std::size_t one = 0x3f800000, minus_one = 0xbf800000;
     std::string box;
     for (int i = 0; i < 24; ++i) box += glb_word(((i / 3) >> (i % 3) & 1) != 0 ? one : minus_one);
     box.append(box_indices, sizeof box_indices);
-    std::string json(controller_json);
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    const std::string chunks =
-        glb_word(json.size()) + "JSON" + json + glb_word(box.size()) + "BIN" + '\0' + box;
-    return "glTF" + glb_word(2) + glb_word(12 + chunks.size()) + chunks;
+    return pack_glb(std::string(controller_json), box);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ HandSkeleton posed_skeleton(Hand hand, const Pose<Grip, Stage>& grip, const Fing
 
     HandSkeleton skeleton;
     auto joint = skeleton.joints.begin();
-    *joint++ = {along(0.054F) * wrist, 0.025F};
+    *joint++ = {Pose<Model, Model>{{-0.002F * side, 0.054F, 0}} * wrist, 0.025F};
     *joint++ = {wrist, 0.02F};
     for (std::size_t i = 0; i < curls.size(); ++i) {
         const Finger& finger = right_fingers[i];

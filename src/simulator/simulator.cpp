@@ -1,5 +1,7 @@
 #include <vergence/simulator/simulator.hpp>
 
+#include <algorithm>
+
 #include "simulator/controller_model.hpp"
 #include "simulator/desktop_user.hpp"
 #include "simulator/display.hpp"
@@ -124,6 +126,9 @@ void Simulator::present(const Submission& submission) {
 }
 
 void Simulator::pulse(Hand hand, const Vibration& vibration) {
+    const Binding motor{user_path(hand) + "/output/haptic", frame().profiles[hand]};
+    const auto& bindings = actions().all()[vibration.action.index].bindings;
+    if (!frame().hands[hand].grip.is_valid() || std::ranges::count(bindings, motor) == 0) return;
     state_->model.log_haptic(hand, seconds(vibration.duration.count()), vibration.frequency,
                              vibration.amplitude);
 }

@@ -11,7 +11,7 @@ namespace {
 
 void check_name(std::string_view name, const char* kind, std::size_t longest) {
     if (name.empty() || name.size() > longest ||
-        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != name.npos) {
+        name.find_first_not_of(name_letters) != name.npos) {
         fail(ErrorCode::bad_argument,
              "'{}' cannot name {}: use 1 to {} lower-case letters, digits, '_' or '-'", name, kind,
              longest);
@@ -52,7 +52,11 @@ Actions::Actions() {
 }
 
 ActionSet Actions::add_set(const ActionSetDescription& description) {
-    check_name(description.name, "an action set", 31);
+    check_name(description.name, "an action set", max_set_name);
+    if (description.name == own_set_name) {
+        fail(ErrorCode::bad_argument, "the set name '{}' is kept for Vergence's own use",
+             own_set_name);
+    }
     if (std::ranges::count(sets_, description.name, &ActionSetDescription::name) != 0) {
         fail(ErrorCode::bad_argument, "there is already an action set named '{}'",
              description.name);
@@ -69,7 +73,7 @@ ActionSet Actions::add_set(const ActionSetDescription& description) {
 }
 
 std::uint32_t Actions::add(ActionType type, const ActionDescription& description) {
-    check_name(description.name, "an action", 48);
+    check_name(description.name, "an action", max_action_name);
     if (description.set.index >= sets_.size()) {
         fail(ErrorCode::bad_argument, "the set of the action '{}' was not declared here",
              description.name);
@@ -99,7 +103,7 @@ void Actions::bind(std::uint32_t action, const Binding& binding) {
         fail(ErrorCode::bad_argument, "that action was not declared here");
     DeclaredAction& declared = actions_[action];
     const auto refuse = [&](std::string_view reason) {
-        add_problem(fmt::format("The action '{}/{}' is not bound to '{}': {}.",
+        add_problem(fmt::format("the action '{}/{}' is not bound to '{}': {}",
                                 sets_[declared.set.index].name, declared.name, binding.path,
                                 reason));
     };

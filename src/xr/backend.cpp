@@ -106,10 +106,12 @@ Backend::Backend(RuntimeOptions options) : options_(std::move(options)) {
         if (declared.all()[i].type == ActionType::pose) frame_.poses.push_back({{i}});
     }
     reading_ = frame_;
+    next_active_sets_ = active_sets_;
 }
 
 const Frame& Backend::wait_frame() {
     turn_ = Turn::over;
+    active_sets_ = next_active_sets_;
     blank(reading_);
     read_frame(reading_);
     for (ActionPose& pose : reading_.poses) {
@@ -183,7 +185,7 @@ void Backend::set_active(ActionSet set, bool active) {
     if (set.index >= active_sets_.size()) {
         fail(ErrorCode::bad_argument, "that action set was not in the runtime's options");
     }
-    active_sets_[set.index] = active;
+    next_active_sets_[set.index] = active;
 }
 
 void Backend::vibrate(Hand hand, const Vibration& vibration) {

@@ -32,6 +32,11 @@ private:
     std::map<std::string, Source, std::less<>> sources_;
 };
 
+/// Whether it is a button, value or axis.
+constexpr bool has_state(ActionType type) {
+    return type != ActionType::pose && type != ActionType::haptic;
+}
+
 /// The type in which a runtime should read the action: a button with a threshold is a value.
 ActionType read_as(const DeclaredAction& action);
 

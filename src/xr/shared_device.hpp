@@ -16,7 +16,7 @@ inline VulkanBinding& as_vulkan(GraphicsBinding& graphics) {
 /// Opens the binding, and closes it when destroyed.
 class SharedDevice {
 public:
-    SharedDevice(VulkanBinding& host, gpu::DeviceFactory& factory)
+    SharedDevice(VulkanBinding& host, gpu::DeviceFactory&& factory)
         : host_(&host), device_(host.open(factory)) {}
 
     const gpu::Device& device() const { return device_; }

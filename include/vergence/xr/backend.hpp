@@ -50,6 +50,7 @@ private:
     RuntimeOptions options_;
     RuntimeInfo info_;
     std::vector<bool> active_sets_;
+    std::vector<bool> next_active_sets_;
     Frame frame_;
     Frame reading_;
     Turn turn_ = Turn::over;

@@ -52,6 +52,13 @@ Tracked<To> relabel(const Tracked<From>& pose) {
     return {{pose.position, pose.rotation}, pose.velocity, pose.angular_velocity, pose.tracking};
 }
 
+/// The pose and its velocities, in another stage.
+template <class Space>
+Tracked<Space> moved(const Tracked<Space>& pose, const Pose<Stage, Stage>& old_to_new) {
+    return {pose * old_to_new, pose.velocity * old_to_new, pose.angular_velocity * old_to_new,
+            pose.tracking};
+}
+
 struct HandState {
     Tracked<Grip> grip{};
     Tracked<Aim> aim{};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/fail.hpp"
+#include "xr/default_actions.hpp"
 #include "xr/localized.hpp"
 #include "xr/profiles.hpp"
 #include "xr/raw_inputs.hpp"
@@ -36,7 +37,7 @@ Input::Input(const Instance& instance, XrSession session, const Spaces& spaces,
     for (const ActionSetDescription& set : options.actions.sets()) {
         add_set(set.name, localized_name(set.localized, options.language, set.name), set.priority);
     }
-    add_set("vergence.tracking", "Tracking", 0);
+    add_set(std::string(own_set_name), "Tracking", 0);
     for (const DeclaredAction& action : options.actions.all()) add_declared(action);
 }
 
@@ -49,7 +50,7 @@ void Input::add_set(const std::string& name, const std::string& title, std::uint
 }
 
 void Input::add_declared(const DeclaredAction& action) {
-    const bool is_tracking = action.type == ActionType::pose || action.type == ActionType::haptic;
+    const bool is_tracking = !has_state(action.type);
     Set& set = is_tracking ? sets_.back() : sets_[action.set.index];
     const std::string name =
         is_tracking ? fmt::format("{}.{}", action.name, action.set.index) : action.name;
@@ -153,9 +154,7 @@ bool Input::read(const std::vector<bool>& active_sets, XrTime time, Frame& readi
     for (std::size_t i = 0; i < actions_.size(); ++i) {
         const DeclaredAction& declared = options_.actions.all()[i];
         const ActionType type = read_as(declared);
-        if (!active_sets[declared.set.index] || type == ActionType::pose ||
-            type == ActionType::haptic)
-            continue;
+        if (!active_sets[declared.set.index] || !has_state(type)) continue;
         const Made& action = actions_[i];
         for (const Hand hand : both_hands) {
             reading.actions[i].hands[hand] = read_state(action.handle, type, hand_paths_[hand]);

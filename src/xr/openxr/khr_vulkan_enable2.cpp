@@ -83,7 +83,7 @@ std::int64_t first_of(const std::vector<std::int64_t>& offered,
 class VulkanGraphics final : public Graphics {
 public:
     VulkanGraphics(RuntimeFactory&& factory, VulkanBinding& host, Log log)
-        : shared_(host, factory), log_(std::move(log)) {
+        : shared_(host, std::move(factory)), log_(std::move(log)) {
         const gpu::DeviceHandles& handles = shared_.device().handles();
         binding_ = {.type = XR_TYPE_GRAPHICS_BINDING_VULKAN2_KHR,
                     .instance = handles.instance,
