@@ -7,6 +7,7 @@ namespace vergence::cli {
 
 void add_convert(CommandLine& tool);
 void add_explain(CommandLine& tool);
+void add_doctor(CommandLine& tool);
 void add_headsets(CommandLine& tool);
 void add_view(CommandLine& tool);
 void add_render(CommandLine& tool);

@@ -19,6 +19,7 @@ int main(int count, char** arguments) {
         cli::add_convert(tool);
         cli::add_explain(tool);
         cli::add_simulate(tool);
+        cli::add_doctor(tool);
         return tool.run(words);
     });
 }
