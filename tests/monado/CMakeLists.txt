@@ -4,7 +4,8 @@ add_executable(monado_tests ${sources})
 vergence_own_code(monado_tests)
 set_target_properties(monado_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${vergence_BINARY_DIR}/tests/bin)
-target_link_libraries(monado_tests PRIVATE test_support GTest::gtest_main vergence::simulator)
+target_link_libraries(monado_tests PRIVATE test_support GTest::gtest_main
+    vergence::simulator vergence::render)
 
 add_test(NAME monado COMMAND ${vergence_SOURCE_DIR}/scripts/with-monado
     --driver remote --scale 10 --validate $<TARGET_FILE:monado_tests>)

@@ -7,10 +7,11 @@
 #include <gtest/gtest.h>
 
 #include <vergence/core/platform.hpp>
-#include <vergence/xr/interop/device_binding.hpp>
+
 #include <vergence/xr/openxr.hpp>
 
 #include "monado/remote.hpp"
+#include "support/drawing.hpp"
 #include "support/messages.hpp"
 
 namespace vergence::test {
@@ -45,7 +46,7 @@ protected:
     Remote user;
     Messages messages;
     RuntimeOptions options;
-    DeviceBinding binding;
+    Drawing binding;
     std::unique_ptr<Runtime> runtime;
     Frame frame;
     std::vector<Event> events;

@@ -9,12 +9,6 @@ using namespace std::chrono_literals;
 
 constexpr const char* index_profile = "/interaction_profiles/valve/index_controller";
 
-// About OpenXR's +Y, which is up.
-std::array<float, 4> turned_left(float angle_degrees) {
-    const float half = angle_degrees * pi<float> / 360;
-    return {0, std::sin(half), 0, std::cos(half)};
-}
-
 TEST_F(Monado, StartsFocusedAndSaysWhatItOffers) {
     open();
     EXPECT_EQ(frame.state, SessionState::focused);

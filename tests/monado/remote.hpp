@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 
 namespace vergence::test {
 
@@ -10,6 +12,12 @@ struct RemotePose {
     std::array<float, 4> rotation{0, 0, 0, 1};
     std::array<float, 3> position{};
 };
+
+/// About OpenXR's +Y, which is up.
+inline std::array<float, 4> turned_left(float angle_degrees) {
+    const float half = angle_degrees * std::numbers::pi_v<float> / 360;
+    return {0, std::sin(half), 0, std::cos(half)};
+}
 
 struct RemoteView {
     float left, right, up, down;  ///< In radians.

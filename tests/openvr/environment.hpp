@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "support/folders.hpp"
+
+namespace vergence::test {
+
+/// As `NAME=value`: what makes the real OpenVR loader open the test runtime.
+inline std::vector<std::string> openvr_environment(const ScratchFolder& folder) {
+    return {"VR_OVERRIDE=" + built_file("tests/openvr-runtime"), "VR_CONFIG_PATH=" + folder.path(),
+            "VR_LOG_PATH=" + folder.path()};
+}
+
+}  // namespace vergence::test

@@ -1,0 +1,79 @@
+// What the OpenVR loader asks of a runtime.
+#include <vergence/core/files.hpp>
+
+#include "openvr/runtime/host.hpp"
+
+namespace vergence::test::steam {
+namespace {
+
+// IVRClientCore_003, which has no header: only the order of the functions matters.
+class ClientCore {
+public:
+    virtual EVRInitError init(EVRApplicationType type, const char* /*startup_info*/) {
+        Host& state = host(true);
+        if (state.model.connection() == Connection::runtime_lost) {
+            state.advance();
+            return EVRInitError_VRInitError_IPC_ConnectFailed;
+        }
+        state.require(type == EVRApplicationType_VRApplication_Scene,
+                      "only a scene application may submit");
+        state.require(!state.current, "shut down before initialising again");
+        state.current.emplace();
+        ++state.report.sessions;
+        return EVRInitError_VRInitError_None;
+    }
+
+    virtual void cleanup() {
+        Host& state = host();
+        if (!state.current) return;
+        state.require(state.client().unfreed == 0, "free render models and their textures");
+        state.require(state.client().was_told_to_quit == state.client().has_acknowledged,
+                      "acknowledge a request to quit, and only that");
+        state.current.reset();
+        if (!state.settings.report.empty())
+            write_file(state.settings.report, state.report.to_json(state.model.haptics()));
+    }
+
+    virtual EVRInitError check_interface_version(const char* /*name*/) {
+        return EVRInitError_VRInitError_None;
+    }
+
+    virtual void* find_interface(const char* name, EVRInitError* error) {
+        const std::map<std::string, void*> tables{{"FnTable:IVRSystem_022", &system_},
+                                                  {"FnTable:IVRCompositor_027", &compositor_},
+                                                  {"FnTable:IVRInput_010", &input_},
+                                                  {"FnTable:IVRChaperone_004", &chaperone_},
+                                                  {"FnTable:IVRRenderModels_006", &models_}};
+        const auto found = tables.find(name);
+        *error = found == tables.end() ? EVRInitError_VRInitError_Init_InterfaceNotFound
+                                       : EVRInitError_VRInitError_None;
+        return found == tables.end() ? nullptr : found->second;
+    }
+
+    virtual bool is_headset_present() {
+        Host& state = host(true);
+        if (state.model.connection() == Connection::session_lost) state.advance();
+        return state.model.connection() != Connection::session_lost;
+    }
+
+    virtual const char* describe_error(EVRInitError /*error*/) { return "Test runtime error"; }
+    virtual const char* name_error(EVRInitError /*error*/) { return "VRInitError_Unknown"; }
+
+private:
+    VR_IVRSystem_FnTable system_ = system_table();
+    VR_IVRCompositor_FnTable compositor_ = compositor_table();
+    VR_IVRInput_FnTable input_ = input_table();
+    VR_IVRChaperone_FnTable chaperone_ = chaperone_table();
+    VR_IVRRenderModels_FnTable models_ = models_table();
+};
+
+}  // namespace
+}  // namespace vergence::test::steam
+
+// NOLINTNEXTLINE(readability-identifier-naming): the loader's name for it.
+extern "C" [[gnu::visibility("default")]] void* VRClientCoreFactory(const char* name, int* error) {
+    static vergence::test::steam::ClientCore core;
+    const bool is_known = std::string_view(name) == "IVRClientCore_003";
+    if (error != nullptr) *error = is_known ? 0 : EVRInitError_VRInitError_Init_InterfaceNotFound;
+    return is_known ? &core : nullptr;
+}
