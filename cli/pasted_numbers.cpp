@@ -2,8 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <regex>
 #include <string>
+
+// With sanitizers on, GCC 12 warns falsely about this header's own code.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <regex>
 
 #include <fmt/format.h>
 
