@@ -61,7 +61,7 @@ public:
             add_channel(channel.at("target"),
                         curves[channel.at("sampler").index(curves.size(), "samplers")], clip);
         }
-        std::ranges::stable_sort(clip.channels, {}, &AnimationChannel::node);
+        std::ranges::sort(clip.channels, {}, &AnimationChannel::node);
         return clip;
     }
 
