@@ -1,0 +1,1 @@
+vergence_test(interact vergence::testing vergence::interact)
