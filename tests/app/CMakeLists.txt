@@ -1,1 +1,1 @@
-vergence_test(app vergence::app)
+vergence_test(app vergence::testing)

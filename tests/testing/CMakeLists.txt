@@ -1,0 +1,1 @@
+vergence_test(testing vergence::testing)
