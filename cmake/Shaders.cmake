@@ -14,13 +14,13 @@ function(_vergence_compile target name stage defines files)
         endif()
         string(APPEND text "#include \"${file}\"\n")
     endforeach()
-    file(CONFIGURE OUTPUT ${folder}/${name}.${stage} CONTENT "${text}")
+    file(CONFIGURE OUTPUT ${folder}/${name}.whole.${stage} CONTENT "${text}")
     list(REMOVE_ITEM defines "")
     list(TRANSFORM defines PREPEND -D)
     add_custom_command(OUTPUT ${folder}/${name}.inc
         COMMAND ${VERGENCE_GLSLC} --target-env=vulkan1.1 -Werror -mfmt=num -MD -MF ${folder}/${name}.d
-            -I ${VERGENCE_SHADER_DIR} ${defines} ${folder}/${name}.${stage} -o ${folder}/${name}.inc
-        DEPENDS ${folder}/${name}.${stage}
+            -I ${VERGENCE_SHADER_DIR} ${defines} ${folder}/${name}.whole.${stage} -o ${folder}/${name}.inc
+        DEPENDS ${folder}/${name}.whole.${stage}
         DEPFILE ${folder}/${name}.d
         COMMENT "Compiling the shader ${name}" VERBATIM)
     target_sources(${target} PRIVATE ${folder}/${name}.inc)

@@ -1,6 +1,6 @@
 #include "vergence/stereo.glsl"
 
-#include "frame.glsl"
+#include "pass.glsl"
 
 struct End {
     vec3 position;

@@ -1,6 +1,6 @@
 #include "vergence/stereo.glsl"
 
-#include "frame.glsl"
+#include "pass.glsl"
 
 // Tangents, with the views' corners interleaved.
 layout(binding = 2) readonly buffer Corners {

@@ -1,4 +1,4 @@
-#include "frame.glsl"
+#include "pass.glsl"
 #define VARYING in
 #include "material.glsl"
 #include "surface.glsl"

@@ -1,7 +1,7 @@
 #include "vergence/stereo.glsl"
 
-#include "frame.glsl"
 #include "instances.glsl"
+#include "pass.glsl"
 #define VARYING out
 #include "material.glsl"
 

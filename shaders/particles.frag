@@ -1,4 +1,4 @@
-#include "frame.glsl"
+#include "pass.glsl"
 
 layout(binding = 11) uniform sampler2D sprite;
 

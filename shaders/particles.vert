@@ -1,6 +1,6 @@
 #include "vergence/stereo.glsl"
 
-#include "frame.glsl"
+#include "pass.glsl"
 #include "quad.glsl"
 
 struct Particle {

@@ -1,5 +1,5 @@
 // The inputs and output of a fragment shader that follows whole_view.vert.
-#include "frame.glsl"
+#include "pass.glsl"
 
 layout(location = 0) in vec3 in_world;
 layout(location = 1) in vec3 in_head;

@@ -1,7 +1,7 @@
 // Covers each view, and says which way every pixel looks.
 #include "vergence/stereo.glsl"
 
-#include "frame.glsl"
+#include "pass.glsl"
 #include "quad.glsl"
 
 layout(location = 0) out vec3 in_world;

@@ -13,3 +13,10 @@ foreach(file lines.vert mask.vert particles.vert whole_view.vert particles.frag 
     _vergence_compile(vergence_render ${name} ${stage} "" ${file})
 endforeach()
 _vergence_shader_header(vergence_render passes cstdint "${code}")
+
+set(code "")
+_vergence_compile(vergence_render occlusion comp "" occlusion.comp)
+_vergence_compile(vergence_render pyramid_halve comp "" depth_pyramid.comp)
+_vergence_compile(vergence_render pyramid_from_depth comp FROM_DEPTH depth_pyramid.comp)
+_vergence_compile(vergence_render pyramid_from_samples comp "FROM_DEPTH;MULTISAMPLED" depth_pyramid.comp)
+_vergence_shader_header(vergence_render occlusion cstdint "${code}")

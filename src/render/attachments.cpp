@@ -50,8 +50,9 @@ Attachments::Attachments(const gpu::Device& device, const ViewTargets& targets,
         if (setup.samples > 1)
             colors_.push_back(make(setup.color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, slot));
         if (setup.samples > 1 || targets.depth.empty()) {
-            depths_.push_back(
-                make(setup.depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, slot));
+            depths_.push_back(make(
+                setup.depth_format,
+                VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, slot));
         }
     }
 }
@@ -96,6 +97,13 @@ void Attachments::begin(VkCommandBuffer commands, const ViewTargets& targets, st
     color.clearValue.color = {{red * alpha, green * alpha, blue * alpha, alpha}};
     begin_rendering(commands, targets.shape.image_size(), setup_.view_mask(pass), &color,
                     pair(depths_, targets.depth, setup_.depth_format));
+}
+
+std::pair<VkImage, VkImageView> Attachments::depth(const ViewTargets& targets,
+                                                   std::uint32_t image) {
+    if (!depths_.empty()) return {depths_[image].image.vk(), depths_[image].view.get()};
+    return {gpu::from_native(targets.depth[image]),
+            view_of(targets.depth[image], setup_.depth_format)};
 }
 
 void Attachments::copy_picture(VkCommandBuffer commands, const ViewTargets& targets) {

@@ -33,6 +33,9 @@ public:
     void begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t pass,
                const Stretch& stretch);
 
+    /// The depth image that is being drawn into, and a view of it.
+    std::pair<VkImage, VkImageView> depth(const ViewTargets& targets, std::uint32_t image);
+
     /// Copies the resolved picture, outside any stretch, for `picture` to show with a layer a view.
     void copy_picture(VkCommandBuffer commands, const ViewTargets& targets);
     VkImageView picture() const { return picture_.view.get(); }

@@ -3,19 +3,6 @@
 namespace vergence::render {
 namespace {
 
-// An unindexed command is shorter, but is given the same room.
-using Command = VkDrawIndexedIndirectCommand;
-
-Command command_for(const Batch& batch, const GpuMesh& mesh, std::uint32_t repeats) {
-    const auto [first, count] = mesh.levels()[batch.level];
-    const bool is_for_one = repeats > 1 && batch.view != Batch::every_view;
-    const std::uint32_t instances = is_for_one ? batch.count : batch.count * repeats;
-    const std::uint32_t first_instance =
-        is_for_one ? batch.first | (batch.view + 1U) << only_view_shift : batch.first * repeats;
-    if (mesh.is_indexed()) return {count, instances, first, 0, first_instance};
-    return {count, instances, first, static_cast<std::int32_t>(first_instance), 0};
-}
-
 class MeshDrawer {
 public:
     MeshDrawer(FrameContext& frame, MeshPass pass) : frame_(frame), pass_(pass) {}
@@ -47,14 +34,16 @@ public:
         const auto draw_indirect =
             mesh_->is_indexed() ? vkCmdDrawIndexedIndirect : vkCmdDrawIndirect;
         draw_indirect(frame_.commands, draws.commands.buffer,
-                      draws.commands.offset + begin * sizeof(Command),
-                      static_cast<std::uint32_t>(end - begin), sizeof(Command));
+                      draws.commands.offset + begin * sizeof(DrawCommand),
+                      static_cast<std::uint32_t>(end - begin), sizeof(DrawCommand));
         const PipelineSetup& setup = frame_.pipelines.setup();
         for (const Batch& batch : std::span(draws.list->batches).subspan(begin, end - begin)) {
-            const bool is_for_one = pass_ == MeshPass::shadow ||
-                                    (batch.view != Batch::every_view && setup.repeats() > 1);
-            frame_.stats.triangles += std::uint64_t{mesh_->triangles(batch.level)} * batch.count *
-                                      (is_for_one ? 1 : setup.views_per_draw());
+            const std::uint32_t views =
+                pass_ == MeshPass::shadow
+                    ? 1
+                    : std::min(views_drawn(batch, setup), setup.views_per_draw());
+            frame_.stats.triangles +=
+                std::uint64_t{mesh_->triangles(batch.level)} * batch.count * views;
             ++frame_.stats.draws;
         }
     }
@@ -89,14 +78,22 @@ private:
 
 }  // namespace
 
-DrawList upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass) {
+DrawCommand command_for(const FrameContext& frame, const Batch& batch, MeshPass pass) {
+    const GpuMesh& mesh = frame.cache.assets().mesh(frame.cache.groups()[batch.group].key.mesh);
     const std::uint32_t repeats = pass == MeshPass::shadow ? 1 : frame.pipelines.setup().repeats();
-    const Scratch<Command> commands = frame.slot.scratch<Command>(list.batches.size());
-    Command* next = commands.data;
-    for (const Batch& batch : list.batches) {
-        *next++ = command_for(
-            batch, frame.cache.assets().mesh(frame.cache.groups()[batch.group].key.mesh), repeats);
-    }
+    const auto [first, count] = mesh.levels()[batch.level];
+    const bool is_for_one = repeats > 1 && batch.view != Batch::every_view;
+    const std::uint32_t instances = is_for_one ? batch.count : batch.count * repeats;
+    const std::uint32_t first_instance =
+        is_for_one ? batch.first | (batch.view + 1U) << only_view_shift : batch.first * repeats;
+    if (mesh.is_indexed()) return {count, instances, first, 0, first_instance};
+    return {count, instances, first, static_cast<std::int32_t>(first_instance), 0};
+}
+
+DrawList upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass) {
+    const Scratch<DrawCommand> commands = frame.slot.scratch<DrawCommand>(list.batches.size());
+    DrawCommand* next = commands.data;
+    for (const Batch& batch : list.batches) *next++ = command_for(frame, batch, pass);
     return {&list, frame.slot.copy(list.objects), commands.range};
 }
 

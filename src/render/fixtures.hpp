@@ -14,6 +14,9 @@ public:
     VkSampler sampler(const Sampler& description);
     /// Linear and clamped.
     VkSampler plain_sampler() const { return plain_sampler_; }
+    VkSampler nearest_sampler() {
+        return sampler({Filter::nearest, Filter::nearest, MipFilter::none});
+    }
     VkSampler shadow_sampler() const { return shadow_sampler_.get(); }
     VkImageView white() const { return white_.view.get(); }
     /// Stands in for a shadow map that is not read.

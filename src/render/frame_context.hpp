@@ -3,6 +3,7 @@
 
 #include <vergence/core/view_targets.hpp>
 
+#include "render/attachments.hpp"
 #include "render/bindings.hpp"
 #include "render/scene_cache.hpp"
 
@@ -27,11 +28,15 @@ struct FrameContext {
     Fixtures& fixtures;
     Bindings& bindings;
     Pipelines& pipelines;
+    Attachments& attachments;
     SceneCache& cache;
     FrameBlock& block;  ///< Sent at submission, so passes may still add to it.
     BufferRange block_range;
     RenderStats& stats;
     DrawList visible{};
+    /// The opaque part of `visible`: all in the first, unless occlusion culling splits it.
+    DrawList opaque{};
+    DrawList revealed{};
     std::uint32_t view =
         0;  ///< The one being drawn, where each has its own pass, or the shadow cascade.
 

@@ -23,8 +23,9 @@ bool is_stereo(const Pass* pass) {
 PathRecorder::PathRecorder(const std::vector<HiddenArea>& hidden_areas) {
     built_in_.push_back(make_shadow_pass());
     built_in_.push_back(make_hidden_area_pass(hidden_areas));
-    for (const auto make : {make_opaque_pass, make_sky_pass, make_outline_pass, make_blended_pass,
-                            make_particle_pass, make_line_pass, make_vignette_pass}) {
+    for (const auto make : {make_opaque_pass, make_occlusion_pass, make_revealed_pass,
+                            make_sky_pass, make_outline_pass, make_blended_pass, make_particle_pass,
+                            make_line_pass, make_vignette_pass}) {
         built_in_.push_back(make());
     }
 }
@@ -39,13 +40,12 @@ void PathRecorder::prepare(const RenderPath& path, FrameContext& frame) {
     }
 }
 
-void PathRecorder::record_pass(FrameContext& frame, const Attachments& attachments,
-                               const Pass& pass) {
+void PathRecorder::record_pass(FrameContext& frame, const Pass& pass) {
     if (const auto* built_in = std::get_if<BuiltInPass>(&pass.work)) {
         built_in_[static_cast<std::size_t>(*built_in)]->record(frame);
     } else if (const auto* effect = std::get_if<Effect>(&pass.work)) {
         if (reads_picture(&pass))
-            frame.bindings.set(binding::first_map, attachments.picture(),
+            frame.bindings.set(binding::first_map, frame.attachments.picture(),
                                frame.fixtures.plain_sampler());
         frame.draw(frame.pipelines.request(effect_pipeline(*effect->shader)), quad_vertices, 1,
                    {effect->color.rgba(), effect->parameters});
@@ -59,36 +59,36 @@ void PathRecorder::record_pass(FrameContext& frame, const Attachments& attachmen
     }
 }
 
-void PathRecorder::record_stretch(FrameContext& frame, Attachments& attachments,
-                                  std::span<const Pass* const> passes, const Stretch& stretch) {
+void PathRecorder::record_stretch(FrameContext& frame, std::span<const Pass* const> passes,
+                                  const Stretch& stretch) {
     if (!stretch.is_first)
         gpu::barrier(frame.commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                      VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
     for (frame.view = 0; frame.view < frame.pipelines.setup().pass_count(); ++frame.view) {
-        attachments.begin(frame.commands, frame.targets, frame.view, stretch);
-        for (const Pass* pass : passes) record_pass(frame, attachments, *pass);
+        frame.attachments.begin(frame.commands, frame.targets, frame.view, stretch);
+        for (const Pass* pass : passes) record_pass(frame, *pass);
         vkCmdEndRendering(frame.commands);
     }
     frame.view = 0;
 }
 
-void PathRecorder::record(FrameContext& frame, Attachments& attachments) {
+void PathRecorder::record(FrameContext& frame) {
     Stretch stretch{.background = frame.scene.environment.background.value_or(Color{0, 0, 0})};
     const auto record_until = [&](auto begin, auto end) {
         const auto next_stereo = std::find_if(end, active_.end(), is_stereo);
         stretch.is_last = next_stereo == active_.end();
         stretch.resolves = stretch.is_last || reads_picture(*next_stereo);
-        record_stretch(frame, attachments, {begin, end}, stretch);
+        record_stretch(frame, {begin, end}, stretch);
         stretch.is_first = false;
     };
     for (auto pass = active_.begin(); pass != active_.end();) {
         if (!is_stereo(*pass)) {
-            record_pass(frame, attachments, **pass++);
+            record_pass(frame, **pass++);
             continue;
         }
         if (reads_picture(*pass)) {
             if (stretch.is_first) record_until(pass, pass);
-            attachments.copy_picture(frame.commands, frame.targets);
+            frame.attachments.copy_picture(frame.commands, frame.targets);
         }
         const auto end = std::find_if(pass + 1, active_.end(), [](const Pass* next) {
             return !is_stereo(next) || reads_picture(next);

@@ -3,7 +3,6 @@
 
 #include <vergence/render/path.hpp>
 
-#include "render/attachments.hpp"
 #include "render/frame_context.hpp"
 
 namespace vergence::render {
@@ -18,12 +17,12 @@ public:
     explicit PathRecorder(const std::vector<HiddenArea>& hidden_areas);
 
     void prepare(const RenderPath& path, FrameContext& frame);
-    void record(FrameContext& frame, Attachments& attachments);
+    void record(FrameContext& frame);
 
 private:
-    void record_stretch(FrameContext& frame, Attachments& attachments,
-                        std::span<const Pass* const> passes, const Stretch& stretch);
-    void record_pass(FrameContext& frame, const Attachments& attachments, const Pass& pass);
+    void record_stretch(FrameContext& frame, std::span<const Pass* const> passes,
+                        const Stretch& stretch);
+    void record_pass(FrameContext& frame, const Pass& pass);
 
     std::vector<std::unique_ptr<PassRecorder>> built_in_;  // In the order of `BuiltInPass`.
     std::vector<const Pass*> active_;

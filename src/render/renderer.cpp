@@ -113,7 +113,7 @@ struct Renderer::State {
         culler.start_frame(head, detail_tolerance(frame.viewpoint, frame.targets.shape.view_size,
                                                   settings.lod_error));
         culler.cull(volumes, current->visible);
-        frame.visible = upload_batches(frame, current->visible, MeshPass::color);
+        frame.opaque = frame.visible = upload_batches(frame, current->visible, MeshPass::color);
         current->lights.update(frame.scene, head, volumes);
         frame.block.light_words = current->lights.words_per_slab();
     }
@@ -218,6 +218,7 @@ void Renderer::record(const Scene& scene, const Viewpoint& viewpoint, const View
                        state.fixtures,
                        state.bindings,
                        state.pipelines,
+                       *state.attachments,
                        cache,
                        recorded.block,
                        recorded.sent_block.range,
@@ -226,7 +227,8 @@ void Renderer::record(const Scene& scene, const Viewpoint& viewpoint, const View
     state.bind_shared_resources(frame);
     state.current->passes.prepare(state.path, frame);
     state.pipelines.build_missing(is_streaming);
-    state.current->passes.record(frame, *state.attachments);
+    state.current->passes.record(frame);
+    state.stats.triangles -= std::min(state.stats.triangles, state.stats.hidden_triangles);
     state.recorded = recorded;
 }
 

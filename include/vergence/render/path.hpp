@@ -18,9 +18,11 @@ enum class PassScope : std::uint8_t {
 };
 
 enum class BuiltInPass : std::uint8_t {
-    shadows,  ///< The only one that is shared.
+    shadows,  ///< Shared.
     hidden_area,
     opaque,
+    occlusion,  ///< Shared. It tests against what `opaque` drew, and needs `revealed` after it.
+    revealed,
     sky,
     outlines,
     blended,

@@ -33,10 +33,12 @@ struct RenderSettings {
 
 struct RenderStats {
     std::uint32_t draws = 0;
-    std::uint64_t triangles = 0;  ///< Summed over the views.
-    Duration gpu_time{};          ///< Of the latest frame that the GPU has finished.
-    Duration worker_cpu_time{};   ///< Spent on this frame by threads other than the caller's.
-    bool is_streaming = false;    ///< Some assets were not ready, and were left out.
+    std::uint64_t triangles = 0;  ///< Summed over the views and shadows.
+    /// Left out of `triangles` by occlusion culling, as the GPU counted them two frames ago.
+    std::uint64_t hidden_triangles = 0;
+    Duration gpu_time{};         ///< Of the latest frame that the GPU has finished.
+    Duration worker_cpu_time{};  ///< Spent on this frame by threads other than the caller's.
+    bool is_streaming = false;   ///< Some assets were not ready, and were left out.
 };
 
 }  // namespace vergence

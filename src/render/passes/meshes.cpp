@@ -9,7 +9,7 @@ class OpaquePass final : public PassRecorder {
     bool prepare(FrameContext& frame) override { return frame.visible.list->opaque_batches > 0; }
 
     void record(FrameContext& frame) override {
-        draw_batches(frame, frame.visible, 0, frame.visible.list->opaque_batches, MeshPass::color);
+        draw_batches(frame, frame.opaque, 0, frame.visible.list->opaque_batches, MeshPass::color);
     }
 };
 

@@ -11,6 +11,8 @@ std::unique_ptr<PassRecorder> make_shadow_pass();
 /// The areas must outlive the pass.
 std::unique_ptr<PassRecorder> make_hidden_area_pass(const std::vector<HiddenArea>& areas);
 std::unique_ptr<PassRecorder> make_opaque_pass();
+std::unique_ptr<PassRecorder> make_occlusion_pass();
+std::unique_ptr<PassRecorder> make_revealed_pass();
 std::unique_ptr<PassRecorder> make_sky_pass();
 std::unique_ptr<PassRecorder> make_outline_pass();
 std::unique_ptr<PassRecorder> make_blended_pass();
