@@ -4,6 +4,7 @@ project(vergence VERSION 0.1.0 DESCRIPTION "A C++20 library and tool for VR" LAN
 option(VERGENCE_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(VERGENCE_BENCHMARKS "Build the benchmarks" OFF)
 option(VERGENCE_REQUIRE_OPENVR "Fail, rather than leave the OpenVR backend out" OFF)
+option(VERGENCE_FUZZ "Link the fuzzer, which needs Clang" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -17,20 +18,15 @@ add_library(vergence_all INTERFACE)
 add_library(vergence::vergence ALIAS vergence_all)
 
 # Each module comes after those it uses.
-foreach(module math core bulk image stereo scene gltf gpu render xr window simulator rig interact app testing)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+foreach(module math core bulk image stereo scene gltf gpu render xr window simulator rig interact app
+        testing)
+    add_subdirectory(src/${module})
 endforeach()
-if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
-    add_subdirectory(cli)
-endif()
+add_subdirectory(cli)
 
 if(VERGENCE_TESTS)
     enable_testing()
-    if(EXISTS ${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt)
-        add_subdirectory(examples)
-    endif()
+    add_subdirectory(examples)
     add_subdirectory(tests)
 endif()
 if(VERGENCE_BENCHMARKS)
