@@ -28,7 +28,8 @@ std::optional<float> distance_to_walls(const Colliders& colliders, const Point<W
     float nearest = reach;
     for (int ray = 0; ray < rays; ++ray) {
         const Angle angle = 360_deg * (static_cast<float>(ray) / rays);
-        const auto hit = colliders.cast(head, head + Direction<World>{cos(angle), sin(angle), 0} * reach);
+        const auto hit =
+            colliders.cast(head, head + Direction<World>{cos(angle), sin(angle), 0} * reach);
         if (hit && hit->is_front) {
             nearest = std::min(nearest, hit->distance);
         } else if (++openings > most_openings) {
@@ -39,13 +40,15 @@ std::optional<float> distance_to_walls(const Colliders& colliders, const Point<W
 }
 
 // The lowest floor in that column with room over it.
-std::optional<Point<World>> standing_place(const Colliders& colliders, Point<World> from, float top) {
+std::optional<Point<World>> standing_place(const Colliders& colliders, Point<World> from,
+                                           float top) {
     constexpr int most_surfaces = 16;
     for (int surface = 0; surface < most_surfaces; ++surface) {
         const auto hit = colliders.cast(from, {from.x, from.y, top});
         if (!hit) break;
         // From below, a floor shows its back.
-        if (!hit->is_front && hit->normal.z < -cos(45_deg) && has_room_to_stand(colliders, hit->point)) {
+        if (!hit->is_front && hit->normal.z < -cos(45_deg) &&
+            has_room_to_stand(colliders, hit->point)) {
             return hit->point;
         }
         from.z = hit->point.z + 0.01F;
@@ -75,8 +78,8 @@ std::optional<Pose<Head, World>> view_from_inside(const Colliders& colliders,
     int places = 0;
     for (int cell = 0; cell < grid * grid; ++cell) {
         const auto share = [](int index) { return (static_cast<float>(index) + 0.5F) / grid; };
-        const Point<World> under =
-            bounds.min + Direction<World>{size.x * share(cell % grid), size.y * share(cell / grid), -1};
+        const Point<World> under = bounds.min + Direction<World>{size.x * share(cell % grid),
+                                                                 size.y * share(cell / grid), -1};
         const auto feet = standing_place(colliders, under, bounds.max.z);
         if (!feet) continue;
         const Point<World> head = *feet + eyes_over_feet;
@@ -119,7 +122,8 @@ Pose<Head, World> view_from_outside(const Box<World>& bounds) {
     for (const float y : {-half.y, half.y}) {
         for (const float z : {-half.z, half.z}) {
             const Vec3 corner = rotate(Vec3{half.x, y, z}, inverse(facing));
-            const float needed = std::max(corner.x + half_eye_distance, std::abs(corner.z)) / half_view;
+            const float needed =
+                std::max(corner.x + half_eye_distance, std::abs(corner.z)) / half_view;
             back = std::max(back, std::max(needed, nearest_comfortable) - corner.y);
         }
     }

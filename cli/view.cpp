@@ -37,7 +37,7 @@ std::vector<const AnimationClip*> clips_to_play(const PrefabInstance& instance) 
 Start choose_start(const Prefab& prefab, const Colliders& colliders, AppOptions& options) {
     // Under `vergence simulate`, the script is the runtime's.
     const bool runtime_has_script = options.runtime != RuntimeChoice::simulator && !options.head &&
- platform::environment_variable("VERGENCE_SIMULATOR_SCRIPT");
+                                    platform::environment_variable("VERGENCE_SIMULATOR_SCRIPT");
     if (is_scripted(options) || runtime_has_script) return {};
     std::optional<Pose<Head, World>> head;
     if (options.head) {
@@ -81,7 +81,8 @@ int view(ViewOptions& options) {
 
 void add_view(CommandLine& tool) {
     const auto options = std::make_shared<ViewOptions>();
-    CommandLine& command = tool.command("view", "Walks through a glTF file, or the built-in scene.");
+    CommandLine& command =
+        tool.command("view", "Walks through a glTF file, or the built-in scene.");
     options->scene.add_options(command, false);
     add_runtime_options(command, options->app);
     command.choice("--move", "(default: walk if there is a floor within 3 m below the head)",

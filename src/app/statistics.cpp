@@ -54,8 +54,9 @@ std::string Statistics::to_json(std::string_view runtime) const {
   "frame_ms": {}
 }}
 )",
-                       runtime, stereo_names[static_cast<int>(stereo_)], cpu_ms_.size(), last_.draws,
-                       last_.triangles, summary(cpu_ms_), summary(gpu_ms_), summary(frame_ms_));
+                       runtime, stereo_names[static_cast<int>(stereo_)], cpu_ms_.size(),
+                       last_.draws, last_.triangles, summary(cpu_ms_), summary(gpu_ms_),
+                       summary(frame_ms_));
 }
 
 }  // namespace vergence

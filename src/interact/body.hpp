@@ -1,8 +1,8 @@
 // A capsule that floats one step's height above its feet, and what it can do among colliders.
 //
-// Low things pass under the capsule and are found by rays, which is all that steps need. It moves in
-// steps far shorter than its radius and is pushed out after each; a step that cannot be pushed clear
-// is undone. So its axis never reaches a surface, and nothing can be passed through.
+// Low things pass under the capsule and are found by rays, which is all that steps need. It moves
+// in steps far shorter than its radius and is pushed out after each; a step that cannot be pushed
+// clear is undone. So its axis never reaches a surface, and nothing can be passed through.
 #pragma once
 
 #include <vergence/interact/colliders.hpp>

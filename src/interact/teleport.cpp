@@ -52,7 +52,8 @@ void trace_teleport(const Ray<World>& ray, const Colliders& colliders, const Bod
     if (!hit) return;
     aim.target = hit->point;
     // A hand that is stuck through a wall must not take the body along.
-    if (!can_stand_on(*hit, body) || colliders.cast(body.capsule_at(body.feet).b, ray.origin)) return;
+    if (!can_stand_on(*hit, body) || colliders.cast(body.capsule_at(body.feet).b, ray.origin))
+        return;
     if (const auto place = back_off(hit->point, ray.origin, body, settings.max_back_off * scale)) {
         aim.target = place;
         aim.is_valid = true;
@@ -89,8 +90,9 @@ void TeleportMarker::make_nodes() {
 void TeleportMarker::show(const TeleportAim& aim, const TeleportSettings& settings, float scale) {
     if (!scene_.contains(root_)) make_nodes();
     scene_.set_enabled(root_, true);
-    const Material material{.base_color = aim.is_valid ? settings.valid_color : settings.invalid_color,
-                            .shading = Shading::unlit};
+    const Material material{
+        .base_color = aim.is_valid ? settings.valid_color : settings.invalid_color,
+        .shading = Shading::unlit};
     if (scene_.material(material_) != material) scene_.replace(material_, material);
 
     for (std::size_t index = 0; index < segments_.size(); ++index) {

@@ -36,7 +36,8 @@ void check_walker_settings(const WalkerSettings& settings) {
     require("blink", settings.teleport.blink.seconds(), 0, 10);
 
     const WalkerControls& controls = settings.controls;
-    const bool turns_too = controls.turning != Turning::none && controls.turn_hand == controls.move_hand;
+    const bool turns_too =
+        controls.turning != Turning::none && controls.turn_hand == controls.move_hand;
     if (controls.steering != Steering::none &&
         (turns_too || controls.teleport_hand == controls.move_hand)) {
         fail(ErrorCode::bad_argument,
@@ -74,7 +75,8 @@ void Walker::update(const Frame& frame) {
         state.read_climb(frame);
         state.read_teleport(frame);
         const float blink = state.advance_blink(frame.delta);
-        const Direction<World> velocity = state.read_velocity(frame, state.read_turn(frame, elapsed));
+        const Direction<World> velocity =
+            state.read_velocity(frame, state.read_turn(frame, elapsed));
         if (frame.input(state.settings.controls.jump).pressed) jump();
 
         if (state.collides()) state.walk(velocity, elapsed);
@@ -86,7 +88,8 @@ void Walker::update(const Frame& frame) {
 
         const Point<World> neck = state.body.capsule_at(state.body.feet).b;
         const float fade =
-            has_walls ? wall_fade(state.colliders, neck, state.rig.head().position, state.scale()) : 0;
+            has_walls ? wall_fade(state.colliders, neck, state.rig.head().position, state.scale())
+                      : 0;
         state.comfort.set_fade(std::max(blink, fade));
         state.comfort.follow_motion(state.rig, state.settings.vignette, elapsed);
     }

@@ -42,7 +42,8 @@ Direction<World> Rig::velocity() const {
 AngularVelocity<World> Rig::angular_velocity() const {
     const auto [from, to, duration] = stride();
     if (duration <= Duration{} || from.linear == to.linear) return {};
-    return angular_velocity_between(rigid_in_world(Pose<Model, Model>{}, from), rigid_in_world(Pose<Model, Model>{}, to), duration);
+    return angular_velocity_between(rigid_in_world(Pose<Model, Model>{}, from),
+                                    rigid_in_world(Pose<Model, Model>{}, to), duration);
 }
 
 template <class Space>

@@ -64,8 +64,9 @@ PictureMatch compare_with_stored(const Image& picture, const std::string& stored
     const double share = differing_share(picture, stored, tolerance.channel);
     if (share <= tolerance.share) return {true, share, fmt::format("matches '{}'", stored_path)};
     const Image difference = difference_image(picture, stored, tolerance.channel);
-    return mismatch(share, fmt::format("{:.3g}% of the pixels differ from '{}': see '{}'",
-                                       100 * share, stored_path, save(difference, ".difference.png")));
+    return mismatch(share,
+                    fmt::format("{:.3g}% of the pixels differ from '{}': see '{}'", 100 * share,
+                                stored_path, save(difference, ".difference.png")));
 }
 
 }  // namespace vergence::testing

@@ -28,9 +28,9 @@ struct WalkerEvent {
 };
 
 struct TeleportAim {
-    std::vector<Point<World>> arc{};  ///< From the hand to what it hits.
+    std::vector<Point<World>> arc{};       ///< From the hand to what it hits.
     std::optional<Point<World>> target{};  ///< Where the ring is. Nothing if the arc hits nothing.
-    Angle yaw{};  ///< That the head will have.
+    Angle yaw{};                           ///< That the head will have.
     bool is_valid = false;
 };
 

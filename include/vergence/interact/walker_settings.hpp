@@ -40,7 +40,7 @@ struct BodySettings {
 };
 
 struct TeleportSettings {
-    float launch_speed = 8;  ///< Of the arc, in metres a second. It reaches about 7.5 m.
+    float launch_speed = 8;     ///< Of the arc, in metres a second. It reaches about 7.5 m.
     float max_back_off = 0.6F;  ///< How far a target without room for the body may be pulled back.
     Duration blink = milliseconds(200);  ///< The jump comes after a third of it, in the dark.
     Color valid_color{0.05F, 0.7F, 1};

@@ -9,8 +9,9 @@
 namespace vergence::testing {
 
 struct PictureTolerance {
-    double channel = 0.15;  ///< A pixel differs if a colour does by more than this much of its range.
-    double share = 0.001;   ///< Of the pixels that may differ, since GPUs disagree about edges.
+    double channel =
+        0.15;  ///< A pixel differs if a colour does by more than this much of its range.
+    double share = 0.001;  ///< Of the pixels that may differ, since GPUs disagree about edges.
 };
 
 /// `EXPECT_TRUE(match) << match`, in GoogleTest.

@@ -54,7 +54,8 @@ public:
     /// For everything else, such as haptics and missed frames. Throws `out_of_order` in a replay.
     Simulator& simulator() const;
 
-    /// All the views side by side, as the scene and the rig are now. Steps once if no frame has run.
+    /// All the views side by side, as the scene and the rig are now. Steps once if no frame has
+    /// run.
     Image picture();
     /// The left eye is 0.
     Image eye(std::uint32_t view);
