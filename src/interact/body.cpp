@@ -64,6 +64,25 @@ void Body::put_at(const Point<World>& position) {
     if (ground) feet.z = ground->point.z;
 }
 
+void Body::find_room() {
+    for (int push = 0; push < 4 && !fits_at(feet); ++push) step({});
+    if (fits_at(feet)) return;
+    // Inside something narrow, each side pushes it towards the other.
+    constexpr int rings = 6;
+    constexpr int spokes = 8;
+    for (int place = spokes; place < (rings + 1) * spokes; ++place) {
+        const int ring = place / spokes;
+        const Angle angle = 45_deg * static_cast<float>(place);
+        const Point<World> beside = feet + Direction<World>{sin(angle), cos(angle), 0} *
+                                               (shape.radius * static_cast<float>(ring));
+        const std::optional<Touch> below = ground_at(beside);
+        if (below && is_level_enough(*below) && fits_at({beside.x, beside.y, below->point.z})) {
+            put_at(beside);
+            return;
+        }
+    }
+}
+
 std::optional<Point<World>> Body::pushed_clear(Point<World> target, Push push) {
     const Point<World> start = target;
     std::optional<Contact> contact = colliders_.deepest_contact(capsule_at(target));
@@ -92,7 +111,7 @@ bool Body::try_step_on_ground(const Direction<World>& offset) {
     std::optional<Point<World>> target = pushed_clear(feet + offset, Push::sideways);
     if (!target) return false;
     std::optional<Touch> next = ground_at(*target);
-    if (next && !next->surface.walkable && ground->surface.walkable) {
+    if (next && !next->surface.walkable && ground->surface.walkable && next->node != ground->node) {
         wall = *next;
         wall->normal = -normalize(offset);
         return false;

@@ -45,6 +45,8 @@ public:
     void set_height(float wanted, bool collides);
     /// Without any collision. It then stands on what is there, if anything.
     void put_at(const Point<World>& position);
+    /// Moves it out of what it overlaps, to the nearest place to stand, if there is one nearby.
+    void find_room();
 
     // These two take offsets up to `longest_step`.
 

@@ -47,7 +47,7 @@ void Walker::State::stand_under_head() {
         if (floor && body.is_level_enough(*floor)) body.put_at(floor->point);
     }
     // Starting too near a wall is like leaning towards it.
-    for (int push = 0; push < 4 && !body.fits_at(body.feet); ++push) body.step({});
+    body.find_room();
     body.stepped = 0;
     rig.move(upwards(body.feet.z - rig.feet().z), Transition::jump);
     note_ground();
