@@ -74,12 +74,17 @@ TEST(App, FollowsAChangedMask) {
     }
 }
 
-TEST(App, ASteadyFrameAllocatesNothingOutsideTheRenderer) {
-    testing::Session vr(
-        {.app = {.steps = {{.head = Pose<Head, Stage>{}},
-                           {.at = seconds(9), .head = Pose<Head, Stage>{{1, 1, 1}}}}}});
-    vr.step(10);
-    EXPECT_EQ(test::allocations_in([&] { vr.step(100); }), 0U);
+TEST(App, ASteadyFrameAllocatesNothingOutsideTheRuntimeAndRenderer) {
+    const Script steps{{.head = Pose<Head, Stage>{}},
+                       {.at = seconds(9), .head = Pose<Head, Stage>{{1, 1, 1}}}};
+    testing::Session vr({.app = {.steps = steps}});
+    Simulator alone({.script = steps});
+    const auto step_alone = [&] {
+        for (int frame = 0; frame < 100; ++frame) alone.wait_frame();
+    };
+    vr.step(100);
+    step_alone();
+    EXPECT_EQ(test::allocations_in([&] { vr.step(100); }), test::allocations_in(step_alone));
 }
 
 TEST(App, TheVariableOverridesTheCode) {

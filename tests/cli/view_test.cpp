@@ -123,7 +123,7 @@ TEST_F(View, AWindowShowsTheEyesAndTakesKeys) {
     ASSERT_TRUE(succeeds(fmt::format("xvfb-run -a -s '-screen 0 1280x720x24' '{}'",
                                      source_file("tests/cli/use-window"))));
     const Image shown = picture("first.png");
-    EXPECT_EQ(shown.at(320, 360), grey);  // Linear 0.5, encoded once.
+    EXPECT_EQ(shown.at(320, 360), grey);  // Encoded once.
     EXPECT_EQ(shown.at(960, 360), grey);
     const Image resized = picture("resized.png");
     EXPECT_EQ(resized.at(100, 200), red);

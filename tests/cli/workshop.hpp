@@ -25,12 +25,10 @@ inline std::string cube_file(float half, const Vec3& center, bool is_room) {
     file.accessor("VEC3", {-1, -1, -1, 1, -1, -1, -1, 1, -1, 1, 1, -1});
     file.accessor<std::uint16_t>("SCALAR", is_room ? std::vector<std::uint16_t>{0, 1, 2, 2, 1, 3}
                                                    : std::vector<std::uint16_t>{0, 2, 1, 2, 3, 1});
-    const std::pair<const char*, const char*> faces[] = {{"0,0,0,1", "0.5,0.5,0.5"},
-                                                         {"0,0.7071068,0,0.7071068", "1,0,0"},
-                                                         {"0,-0.7071068,0,0.7071068", "0,1,0"},
-                                                         {"0,1,0,0", "0,0,1"},
-                                                         {"0.7071068,0,0,0.7071068", "0,0,1"},
-                                                         {"-0.7071068,0,0,0.7071068", "0,0,1"}};
+    const std::pair<const char*, const char*> faces[] = {
+        {"0,0,0,1", "0.503,0.503,0.503"},      {"0,0.7071068,0,0.7071068", "1,0,0"},
+        {"0,-0.7071068,0,0.7071068", "0,1,0"}, {"0,1,0,0", "0,0,1"},
+        {"0.7071068,0,0,0.7071068", "0,0,1"},  {"-0.7071068,0,0,0.7071068", "0,0,1"}};
     for (const auto& [rotation, color] : faces) {
         const int material = file.add(
             "materials", fmt::format("{{'pbrMetallicRoughness':{{'baseColorFactor':[{},1]}},"

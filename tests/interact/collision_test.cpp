@@ -183,6 +183,7 @@ TEST(Collision, RidesAPlatformThatMovesAndTurns) {
     level.move_head({1, 0, 1.6F});
     level.each_frame([&](const Frame& frame) {
         const auto time = static_cast<float>(frame.time.seconds());
+        if (!level.scene.contains(platform)) return;
         level.scene.set_pose(platform, {{0, 2 * time, time}, rotation_z(45_deg * time)});
     });
     level.start();
