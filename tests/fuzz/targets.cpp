@@ -5,12 +5,12 @@
 #include <vergence/core/platform.hpp>
 #include <vergence/core/pose_file.hpp>
 #include <vergence/gltf/gltf.hpp>
-#include <vergence/simulator/headset.hpp>
-#include <vergence/simulator/script.hpp>
+#include <vergence/simulator/simulator.hpp>
 #include <vergence/xr/manifest.hpp>
-#include <vergence/xr/recording.hpp>
 
+#include "pasted_numbers.hpp"
 #include "support/folders.hpp"
+#include "xr/recording_format.hpp"
 
 namespace vergence::test {
 namespace {
@@ -19,9 +19,9 @@ Log silence() {
     return {[](Severity /*severity*/, std::string_view /*message*/) {}};
 }
 
-std::string as_file(std::string_view bytes) {
+std::string as_file(std::string_view bytes, std::string_view name = "input") {
     static const ScratchFolder folder;
-    return folder.write("input", bytes);
+    return folder.write(name, bytes);
 }
 
 /// An exception from here ends the run, since whatever loads must also be fit to use.
@@ -32,7 +32,29 @@ void use_model(const Prefab& prefab) noexcept {
     for (const auto& clip : instance.animations) animate(scene, instance, *clip, seconds(0.4));
 }
 
-void read_recording(std::string_view bytes) {
+void simulate(SimulatorOptions options) {
+    Simulator simulator(std::move(options), {.log = silence()});
+    for (int turn = 0; turn < 8; ++turn) simulator.wait_frame();
+}
+
+/// What follows a zero byte is the SteamVR binding file "b.json".
+void read_manifest(std::string_view bytes) {
+    const std::size_t end = std::min(bytes.find('\0'), bytes.size());
+    as_file(bytes.substr(std::min(end + 1, bytes.size())), "b.json");
+    load_actions(as_file(bytes.substr(0, end)));
+}
+
+/// A changed record would never get past its checksum, so those are made to fit.
+void read_recording(std::string_view input) {
+    std::string bytes(input);
+    recording::RecordHeader header;
+    for (std::size_t at = bytes.find('\n') + 1; at + sizeof header <= bytes.size();
+         at += sizeof header + header.size) {
+        std::memcpy(&header, &bytes[at], sizeof header);
+        header = {header.size, ~header.size,
+                  recording::checksum_of(input.substr(at + sizeof header, header.size))};
+        std::memcpy(&bytes[at], &header, sizeof header);
+    }
     RecordingReader reader(as_file(bytes), {.log = silence()});
     while (reader.turns_left() > 0) reader.advance();
 }
@@ -47,10 +69,13 @@ Target chosen_target() {
          }},
         {"image", [](std::string_view bytes) { decode_image(bytes, "input"); }},
         {"hdr", [](std::string_view bytes) { load_hdr(as_file(bytes)); }},
-        {"headset", [](std::string_view bytes) { parse_headset(bytes, "input"); }},
-        {"script", [](std::string_view bytes) { parse_script(bytes, "input"); }},
+        {"headset",
+         [](std::string_view bytes) { simulate({.headset = parse_headset(bytes, "input")}); }},
+        {"script",
+         [](std::string_view bytes) { simulate({.script = parse_script(bytes, "input")}); }},
         {"poses", [](std::string_view bytes) { parse_pose_file(bytes, "input"); }},
-        {"manifest", [](std::string_view bytes) { load_actions(as_file(bytes)); }},
+        {"manifest", read_manifest},
+        {"matrix", [](std::string_view bytes) { cli::read_pasted_matrix(bytes); }},
         {"recording", read_recording}};
     return targets.at(platform::environment_variable("VERGENCE_FUZZ_TARGET").value_or("gltf"));
 }
