@@ -16,19 +16,19 @@ const JsonValue& unwrap(const void* value) {
     return *static_cast<const JsonValue*>(value);
 }
 
-// Finds what the library would let pass: nesting that overflows the stack, and a repeated key, of
-// which it would keep only the last.
+// Finds what the library would let pass: nesting that overflows the stack, more values than fit in
+// memory, and a repeated key, of which it would keep only the last.
 class JsonCheck final : public nlohmann::json_sax<JsonValue> {
 public:
     explicit JsonCheck(const std::string& name) : name_(name) {}
 
-    bool null() override { return true; }
-    bool boolean(bool) override { return true; }
-    bool number_integer(number_integer_t) override { return true; }
-    bool number_unsigned(number_unsigned_t) override { return true; }
-    bool number_float(number_float_t, const string_t&) override { return true; }
-    bool string(string_t&) override { return true; }
-    bool binary(binary_t&) override { return true; }
+    bool null() override { return count_value(); }
+    bool boolean(bool) override { return count_value(); }
+    bool number_integer(number_integer_t) override { return count_value(); }
+    bool number_unsigned(number_unsigned_t) override { return count_value(); }
+    bool number_float(number_float_t, const string_t&) override { return count_value(); }
+    bool string(string_t&) override { return count_value(); }
+    bool binary(binary_t&) override { return count_value(); }
     bool start_object(std::size_t count) override { return start_array(count); }
     bool end_object() override { return end_array(); }
 
@@ -37,14 +37,18 @@ public:
             fail(ErrorCode::over_limit, "{} is nested more than {} deep", name_, max_json_depth);
         }
         keys_.emplace_back();
-        return true;
+        return count_value();
     }
     bool end_array() override {
         keys_.pop_back();
         return true;
     }
     bool key(string_t& key) override {
-        if (keys_.back().insert(key).second) return true;
+        if (keys_.back().size() == max_json_keys) {
+            fail(ErrorCode::over_limit, "{} has more than {} keys in one object", name_,
+                 max_json_keys);
+        }
+        if (keys_.back().insert(key).second) return count_value();
         fail(ErrorCode::invalid_file, "{} has the key \"{:.80}\" twice in one object", name_, key);
     }
     bool parse_error(std::size_t, const std::string&, const JsonValue::exception& error) override {
@@ -54,7 +58,13 @@ public:
     }
 
 private:
+    bool count_value() {
+        if (++values_ <= max_json_values) return true;
+        fail(ErrorCode::over_limit, "{} has more than {} keys and values", name_, max_json_values);
+    }
+
     const std::string& name_;
+    std::size_t values_ = 0;
     std::vector<std::set<std::string>> keys_;
 };
 

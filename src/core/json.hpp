@@ -14,6 +14,10 @@
 namespace vergence {
 
 inline constexpr int max_json_depth = 32;
+/// Keys count too. Three bytes of text can be a value that takes a hundred in memory.
+inline constexpr std::size_t max_json_values = 10'000'000;
+/// In one object.
+inline constexpr std::size_t max_json_keys = 100'000;
 
 /// A value in a file, which it keeps alive. Asking for the wrong type throws `invalid_file`.
 class Json {

@@ -92,6 +92,11 @@ public:
         }
         const auto content = without_padding(line, " \t\",;|");
         if (content.empty()) return;
+        // Any of these may be the header, so each is tried with every separator.
+        if (!columns_ && ++opening_lines_ > max_pose_opening_lines) {
+            fail(ErrorCode::over_limit, "more than {} lines come before the first pose",
+                 max_pose_opening_lines);
+        }
         const bool comment = content[0] == '#' || content[0] == '%' || content.starts_with("//");
         if (comment && !starts_with_spreadsheet_error(content)) {
             // A label, as in "# columns: ...", is not a column.
@@ -204,6 +209,7 @@ private:
 
     double metres_per_unit_;
     std::size_t line_ = 0;
+    std::size_t opening_lines_ = 0;
     Header header_;
     bool header_is_required_ = false;
     char separator_ = ' ';

@@ -33,5 +33,14 @@ TEST(Json, RefusesWhatCouldBeMisread) {
     EXPECT_TRUE(json_is_refused(ErrorCode::over_limit, std::string(100'000, '['), "32 deep"));
 }
 
+TEST(Json, AnObjectsKeysAreLimited) {
+    std::string text = "{\"version\":1";
+    for (std::size_t key = 1; key < max_json_keys; ++key)
+        text += ",\"" + std::to_string(key) + "\":0";
+    EXPECT_TRUE(Json::parse(text + "}", "it").find("99999"));
+    EXPECT_TRUE(test::fails_with(ErrorCode::over_limit, "it has more than 100000 keys",
+                                 [&] { Json::parse(text + ",\"more\":0}", "it"); }));
+}
+
 }  // namespace
 }  // namespace vergence

@@ -13,6 +13,8 @@ namespace vergence {
 inline constexpr std::size_t max_pose_file_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t max_pose_file_poses = 2'000'000;
 inline constexpr std::size_t max_pose_line_bytes = 4096;
+/// Of titles, comments and the header, before the first pose.
+inline constexpr std::size_t max_pose_opening_lines = 1000;
 
 /// In the file's own axes.
 struct PoseSample {
