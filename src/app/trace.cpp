@@ -40,11 +40,19 @@ void Trace::write(const Frame& frame, bool rendered) {
     }
     line_ += "}\n";
 
-    if (!file_.is_open()) file_.open(to_path(path_), std::ios::binary);
-    if (!(file_ << line_ << std::flush)) {
-        fail(ErrorCode::unwritable_file, "cannot write '{}': {}", path_,
-             std::generic_category().message(errno));
+    if (file_ && !file_.is_open()) file_.open(to_path(path_), std::ios::binary);
+    if (file_ << line_ << std::flush) {
+        whole_bytes_ += line_.size();
+        return;
     }
+    const std::string reason = std::generic_category().message(errno);
+    if (file_.is_open()) {
+        // A full disk takes part of a line, which would not be JSON.
+        file_.close();
+        std::error_code ignored;
+        std::filesystem::resize_file(to_path(path_), whole_bytes_, ignored);
+    }
+    fail(ErrorCode::unwritable_file, "cannot write '{}': {}", path_, reason);
 }
 
 }  // namespace vergence

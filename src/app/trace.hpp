@@ -21,6 +21,7 @@ private:
     std::string path_;
     std::ofstream file_;
     std::string line_;
+    std::uintmax_t whole_bytes_ = 0;
     Pose<Head, World> head_{};
     PerHand<InWorld<Grip>> grips_{};
 };
