@@ -32,16 +32,18 @@ PipelineId Pipelines::request(const PipelineDescription& description) {
 void Pipelines::build(Entry& entry, const PipelineSetup& setup) const {
     const bool splits =
         setup.splits_multiview && (entry.description.features & feature::shadow_pass) == 0;
-    for (std::uint32_t pass = 0; pass < (splits ? setup.view_count : 1); ++pass) {
-        entry.built.push_back(
-            make_pipeline(device_, layout_, cache_.get(), setup, entry.description, pass));
+    decltype(entry.built) built(splits ? setup.view_count : 1);
+    for (std::uint32_t pass = 0; pass < built.size(); ++pass) {
+        built[pass] = make_pipeline(device_, layout_, cache_.get(), setup, entry.description, pass);
     }
+    entry.built = std::move(built);
 }
 
 void Pipelines::adopt(std::vector<Entry> built) {
     for (Entry& entry : built) {
         if (entries_[entry.id].built.empty()) entries_[entry.id] = std::move(entry);
     }
+    first_missing_ = end_of_building_;
 }
 
 void Pipelines::build_missing(bool in_background) {
@@ -49,8 +51,8 @@ void Pipelines::build_missing(bool in_background) {
     if (is_busy() || first_missing_ == entries_.size()) return;
 
     std::vector<Entry> missing;
-    for (; first_missing_ < entries_.size(); ++first_missing_) {
-        const Entry& entry = entries_[first_missing_];
+    end_of_building_ = entries_.size();
+    for (const Entry& entry : std::span(entries_).subspan(first_missing_)) {
         const bool is_unused = (entry.description.features & feature::shadow_pass) != 0 &&
                                (setup_.features & feature::shadows) == 0;
         if (entry.built.empty() && !is_unused) missing.push_back({entry.id, entry.description});

@@ -49,7 +49,8 @@ private:
     PipelineSetup setup_;
     std::map<PipelineDescription, PipelineId> ids_;
     std::vector<Entry> entries_;
-    std::size_t first_missing_ = 0;
+    std::size_t first_missing_ = 0;  // Moves on only after a build has succeeded.
+    std::size_t end_of_building_ = 0;
     std::future<std::vector<Entry>> background_;
 };
 
