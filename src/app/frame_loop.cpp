@@ -49,7 +49,13 @@ const Frame* App::next_frame() {
         return nullptr;
     }
 
-    state.frame = &state.chosen.runtime->wait_frame();
+    while (state.frame == nullptr) {
+        try {
+            state.frame = &state.chosen.runtime->wait_frame();
+        } catch (const Error& error) {
+            if (!state.graphics->recover_from(error)) throw;
+        }
+    }
     state.has_called_render = false;
     state.has_rendered = false;
     for (const Event& event : state.frame->events) {
@@ -128,7 +134,11 @@ void App::render(Scene& scene, Rig& rig) {
     }
     state.prepare(scene, rig);
     state.has_called_render = true;
-    state.has_rendered = state.frame->should_render && state.draw(scene, rig);
+    try {
+        state.has_rendered = state.frame->should_render && state.draw(scene, rig);
+    } catch (const Error& error) {
+        if (!state.graphics->recover_from(error)) throw;
+    }
     if (state.has_rendered) ++state.rendered_frames;
     if (state.trace) state.trace->note(rig);
     rig.end_frame();
@@ -143,7 +153,13 @@ Image App::snapshot(Scene& scene, const Rig& rig) {
         gpu::DeviceFactory plain;
         state.graphics->open(plain);
     }
-    return state.graphics->renderer(runtime()).snapshot(scene, rig.viewpoint(), state.view_size());
+    try {
+        Renderer& renderer = state.graphics->renderer(runtime());
+        return renderer.snapshot(scene, rig.viewpoint(), state.view_size());
+    } catch (const Error& error) {
+        state.graphics->give_up_device(error);
+        throw;
+    }
 }
 
 }  // namespace vergence

@@ -1,8 +1,14 @@
 #include "app/graphics.hpp"
 
-#include <vergence/core/error.hpp>
-
 namespace vergence {
+namespace {
+
+// A driver that was reset, or memory that another program held for a moment, deserves another try.
+// A scene that is too much for the GPU fails again within a few frames.
+constexpr int max_recent_failures = 2;
+constexpr std::uint64_t frames_to_forgive = 100;
+
+}  // namespace
 
 gpu::DeviceHandles Graphics::open(gpu::DeviceFactory& factory) {
     close();
@@ -35,6 +41,23 @@ void Graphics::close() noexcept {
     renderer_.reset();
     device_.reset();
     has_hidden_areas_ = false;
+    is_lost_ = false;
+}
+
+bool Graphics::give_up_device(const Error& error) {
+    if (error.code() != ErrorCode::gpu_lost && error.code() != ErrorCode::gpu_out_of_memory) {
+        return false;
+    }
+    is_lost_ = device_.has_value();
+    return true;
+}
+
+bool Graphics::recover_from(const Error& error) {
+    if (!give_up_device(error)) return false;
+    if (std::exchange(frames_since_failure_, 0) >= frames_to_forgive) recent_failures_ = 0;
+    if (++recent_failures_ > max_recent_failures) return false;
+    options_.log.warning(std::string("starting the GPU again, because ") + error.what());
+    return true;
 }
 
 Renderer& Graphics::renderer(const Runtime& runtime) {
@@ -67,6 +90,7 @@ void Graphics::copy_frame(const ViewTargets& targets, bool targets_last) {
 
 void Graphics::present() {
     if (mirror_) mirror_->present();
+    ++frames_since_failure_;
 }
 
 const std::optional<Image>& Graphics::last_picture() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vergence/app/options.hpp>
+#include <vergence/core/error.hpp>
 #include <vergence/render/renderer.hpp>
 #include <vergence/xr/interop/vulkan.hpp>
 
@@ -18,8 +19,15 @@ public:
     gpu::DeviceHandles open(gpu::DeviceFactory& factory) override;
     void finish_work() override;
     void close() noexcept override;
+    bool is_lost() const override { return is_lost_; }
 
-    bool is_open() const { return device_.has_value(); }
+    /// After an error that the GPU caused, nothing on the device is trusted, so the runtime is made
+    /// to open another. Returns whether it was such an error.
+    bool give_up_device(const Error& error);
+    /// The same, but false too if new devices keep failing, so that the error must be passed on.
+    bool recover_from(const Error& error);
+
+    bool is_open() const { return renderer_.has_value() && !is_lost_; }
     /// Up to date with the options and with the runtime's hidden areas.
     Renderer& renderer(const Runtime& runtime);
     void set_path(RenderPath path);
@@ -42,6 +50,9 @@ private:
     RenderSettings settings_;
     RenderPath path_ = forward_path();
     bool has_hidden_areas_ = false;
+    bool is_lost_ = false;
+    int recent_failures_ = 0;
+    std::uint64_t frames_since_failure_ = 0;
 };
 
 }  // namespace vergence

@@ -2,8 +2,8 @@
 
 namespace vergence {
 
-SimulatedDisplay::SimulatedDisplay(VulkanBinding* graphics, bool has_depth)
-    : graphics_(graphics), has_depth_(has_depth) {
+SimulatedDisplay::SimulatedDisplay(VulkanBinding* graphics, bool has_depth, Log log)
+    : graphics_(graphics), has_depth_(has_depth), log_(std::move(log)) {
     set_connected(true);
 }
 
@@ -11,31 +11,26 @@ SimulatedDisplay::~SimulatedDisplay() {
     set_connected(false);
 }
 
-void SimulatedDisplay::set_connected(bool connected) {
-    if (graphics_ == nullptr || connected == device_.has_value()) return;
-    if (connected) {
-        gpu::DeviceFactory any_gpu;
-        device_.emplace(graphics_->open(any_gpu));
-        return;
+bool SimulatedDisplay::set_connected(bool connected) {
+    if (graphics_ == nullptr) return connected;
+    if (connected && !shared_) {
+        shared_.emplace(*graphics_, gpu::DeviceFactory());
+    } else if (shared_ && (!connected || graphics_->is_lost())) {
+        shared_->finish_work(log_);
+        images_.reset();
+        shared_.reset();
     }
-    drop_images();
-    device_.reset();
-    graphics_->close();
+    return shared_.has_value();
 }
 
 const ViewTargets* SimulatedDisplay::acquire(const TargetShape& shape) {
-    if (!device_) return nullptr;
+    if (!shared_) return nullptr;
     if (!images_ || images_->targets().shape != shape) {
-        drop_images();
-        images_.emplace(*device_, shape, VK_FORMAT_R8G8B8A8_SRGB,
+        if (images_) shared_->finish_work(log_);
+        images_.emplace(shared_->device(), shape, VK_FORMAT_R8G8B8A8_SRGB,
                         has_depth_ ? VK_FORMAT_D32_SFLOAT : VK_FORMAT_UNDEFINED);
     }
     return &images_->targets();
-}
-
-void SimulatedDisplay::drop_images() {
-    if (images_) graphics_->finish_work();
-    images_.reset();
 }
 
 }  // namespace vergence

@@ -15,7 +15,7 @@ struct Replay::State {
         : options(std::move(runtime_options)),
           is_paced(replay.paced),
           reader(replay.path, options),
-          display(graphics, false) {}
+          display(graphics, false, options.log) {}
 
     RuntimeOptions options;
     bool is_paced;

@@ -11,12 +11,12 @@
 namespace vergence {
 
 struct Simulator::State {
-    State(SimulatorOptions options, VulkanBinding* graphics)
+    State(SimulatorOptions options, VulkanBinding* graphics, const Log& log)
         : is_scripted(!options.script.empty()),
           is_paced(options.paced),
           desktop(is_scripted ? nullptr : options.desktop),
           model(std::move(options.headset), std::move(options.script), options.head),
-          display(graphics, options.depth) {}
+          display(graphics, options.depth, log) {}
 
     bool is_scripted;
     bool is_paced;
@@ -34,7 +34,7 @@ Simulator::Simulator(SimulatorOptions simulator, RuntimeOptions runtime_options,
                      VulkanBinding* graphics)
     : Backend(std::move(runtime_options)) {
     const bool has_depth = simulator.depth;
-    state_ = std::make_unique<State>(std::move(simulator), graphics);
+    state_ = std::make_unique<State>(std::move(simulator), graphics, options().log);
     const Headset& device = headset();
     const auto hertz = static_cast<float>(device.refresh_hz);
     mutable_info() = {.runtime = "Vergence simulator",
@@ -102,8 +102,10 @@ void Simulator::read_frame(Frame& reading) {
         model.apply(state_->user.step(*state_->desktop, model, period * (missed + 1)));
     }
     model.advance(missed);
-    state_->display.set_connected(model.room().state != SessionState::disconnected);
     model.read(reading, options().reference_space);
+    if (!state_->display.set_connected(reading.state != SessionState::disconnected)) {
+        reading.state = SessionState::disconnected;
+    }
     apply_bindings(actions(), active_sets(), model.inputs(), reading);
     describe();
 }

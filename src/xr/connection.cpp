@@ -24,8 +24,12 @@ bool means_absent(const Error& error) {
 
 class ConnectedBackend final : public Backend {
 public:
-    ConnectedBackend(std::string_view name, RuntimeOptions options, Connect connect)
-        : Backend(std::move(options)), name_(name), connect_(std::move(connect)) {
+    ConnectedBackend(std::string_view name, RuntimeOptions options, const VulkanBinding& graphics,
+                     Connect connect)
+        : Backend(std::move(options)),
+          name_(name),
+          graphics_(graphics),
+          connect_(std::move(connect)) {
         if (this->options().wait) {
             try_to_connect();
         } else {
@@ -67,6 +71,7 @@ private:
             if (info().masks != before) reading.events.push_back({EventType::mask_changed});
         }
 
+        if (connection_ && graphics_.is_lost()) is_lost_ = true;
         bool is_paced = false;
         guarded([&] { is_paced = connection_->read_frame(active_sets(), reading); });
         if (is_lost_) {
@@ -151,6 +156,7 @@ private:
     }
 
     std::string name_;
+    const VulkanBinding& graphics_;
     Connect connect_;
     std::unique_ptr<RuntimeConnection> connection_;
     bool is_lost_ = false;
@@ -168,8 +174,9 @@ private:
 }  // namespace
 
 std::unique_ptr<Runtime> open_connected(std::string_view name, RuntimeOptions options,
-                                        Connect connect) {
-    return std::make_unique<ConnectedBackend>(name, std::move(options), std::move(connect));
+                                        const VulkanBinding& graphics, Connect connect) {
+    return std::make_unique<ConnectedBackend>(name, std::move(options), graphics,
+                                              std::move(connect));
 }
 
 std::uint64_t new_generation() {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include <vergence/xr/runtime.hpp>
+#include <vergence/xr/interop/vulkan.hpp>
 
 namespace vergence {
 
@@ -31,9 +31,9 @@ public:
 using Connect =
     std::function<std::unique_ptr<RuntimeConnection>(const RuntimeOptions&, RuntimeInfo&)>;
 
-/// A runtime that connects at once, and again whenever the connection is lost.
+/// A runtime that connects at once, and again whenever the connection or the GPU is lost.
 std::unique_ptr<Runtime> open_connected(std::string_view name, RuntimeOptions options,
-                                        Connect connect);
+                                        const VulkanBinding& graphics, Connect connect);
 
 /// A value for `ViewTargets::generation` that this program has not used before.
 std::uint64_t new_generation();

@@ -11,11 +11,11 @@ namespace vergence {
 std::unique_ptr<Runtime> open_openvr([[maybe_unused]] RuntimeOptions options,
                                      [[maybe_unused]] GraphicsBinding& graphics) {
 #ifdef VERGENCE_HAS_OPENVR
-    const auto connect = [&vulkan = as_vulkan(graphics)](const RuntimeOptions& wanted,
-                                                         RuntimeInfo& info) {
+    VulkanBinding& vulkan = as_vulkan(graphics);
+    const auto connect = [&vulkan](const RuntimeOptions& wanted, RuntimeInfo& info) {
         return std::make_unique<openvr::Session>(vulkan, wanted, info);
     };
-    return open_connected("openvr", std::move(options), connect);
+    return open_connected("openvr", std::move(options), vulkan, connect);
 #else
     fail(ErrorCode::no_runtime,
          "this build has no OpenVR backend, because openvr_capi.h was not found; run "

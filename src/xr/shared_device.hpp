@@ -26,10 +26,10 @@ public:
     void finish_work(const Log& log) noexcept {
         try {
             host_->finish_work();
-            device_.wait_idle();
         } catch (const Error& error) {
-            log.warning(error.what());
+            if (!host_->is_lost()) log.warning(error.what());
         }
+        vkQueueWaitIdle(device_.queue());
     }
 
 private:

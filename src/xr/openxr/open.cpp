@@ -28,7 +28,7 @@ std::unique_ptr<Runtime> open_openxr(RuntimeOptions options, GraphicsBinding& gr
         info = {};
         return std::make_unique<openxr::Session>(std::move(*instance), vulkan, wanted, info);
     };
-    return open_connected("openxr", std::move(options), connect);
+    return open_connected("openxr", std::move(options), vulkan, connect);
 }
 
 }  // namespace vergence
