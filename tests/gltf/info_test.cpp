@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include <vergence/core/files.hpp>
@@ -58,6 +60,28 @@ TEST(Info, MatchesEveryIndexedModel) {
             EXPECT_NEAR(facts[i < 3 ? "bounds_min" : "bounds_max"][i % 3].get<double>(), value,
                         1e-4 * (1 + std::abs(value)));
         }
+    }
+}
+
+TEST(Render, DrawsOrRefusesEveryIndexedModel) {
+    SKIP_WITHOUT_TEST_DATA();
+    const json rows = json::parse(read_file(data_file("gltf/index.json"), 1 << 24));
+    ASSERT_FALSE(rows.empty());
+    const ScratchFolder folder;
+    const std::string output = folder.file("a.png");
+    for (const json& row : rows) {
+        const std::string name = row["file"];
+        SCOPED_TRACE(name);
+        const CommandResult result = run_vergence(
+            {"render", data_file("gltf/" + name), "-o", output, "--render-scale", "0.05", "--msaa",
+             "1", "--shadows", "off", "--mask", "off", "--background", "1,254,127"});
+        ASSERT_EQ(result.status, row.value("loadable", true) ? 0 : 1);
+        if (result.status != 0) continue;
+        const bool is_blank = std::ranges::all_of(
+            load_image(output).pixels,
+            [](const Pixel& pixel) { return pixel == Pixel{1, 254, 127, 255}; });
+        // That one has an alpha cutoff above 1.
+        EXPECT_EQ(is_blank, name.ends_with("Material_AlphaMask_03.gltf"));
     }
 }
 
