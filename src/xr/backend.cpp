@@ -6,6 +6,7 @@
 
 #include "core/fail.hpp"
 #include "xr/derive.hpp"
+#include "xr/hand_gestures.hpp"
 
 namespace vergence {
 namespace {
@@ -123,6 +124,7 @@ const Frame& Backend::wait_frame() {
     frame_.events.clear();
     add_state_events(frame_, reading_, has_started_);
     advance_time(frame_, reading_, *first_time_);
+    read_hand_gestures(reading_, frame_, actions(), active_sets_);
     derive_poses(frame_, reading_);
     derive_actions(frame_, reading_, actions(), !has_had_focus_);
     if (has_focus) add_hand_events(frame_, reading_, has_controller_);
