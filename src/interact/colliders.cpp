@@ -7,8 +7,6 @@
 
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 
-#include <vergence/core/parallel.hpp>
-
 #include "interact/nearest.hpp"
 #include "interact/triangle_tree.hpp"
 
@@ -27,17 +25,6 @@ struct Collider {
     bool is_watched = false;
 };
 
-template <class From, class To>
-Box<To> box_around(const Box<From>& box, const Affine<From, To>& transform) {
-    Direction<To> reach;
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 half = transform.linear.row(axis) * (box.size().xyz()[axis] / 2);
-        reach += Direction<To>(max(half, -half));
-    }
-    const Point<To> center = box.center() * transform;
-    return {center - reach, center + reach};
-}
-
 btDbvtVolume to_volume(const Box<World>& box) {
     return btDbvtVolume::FromMM(to_bullet(box.min), to_bullet(box.max));
 }
@@ -52,19 +39,6 @@ Triangle<World> placed(const Triangle<Model>& triangle, const Affine<Model, Worl
     return {triangle.a * to_world, triangle.b * to_world, triangle.c * to_world};
 }
 
-std::vector<Node> nodes_with_triangles(const Scene& scene, Node root) {
-    std::vector<Node> found;
-    std::vector<Node> waiting = root ? std::vector{root} : scene.children();
-    while (!waiting.empty()) {
-        const Node node = waiting.back();
-        waiting.pop_back();
-        const MeshId mesh = scene.mesh_of(node);
-        if (mesh && TriangleTree::has_triangles(scene.mesh(mesh).mesh())) found.push_back(node);
-        for (const Node child : scene.children(node)) waiting.push_back(child);
-    }
-    return found;
-}
-
 }  // namespace
 
 struct Colliders::State {
@@ -73,7 +47,7 @@ struct Colliders::State {
     void put(Collider& collider, const Affine<Model, World>& model_to_world) {
         collider.model_to_world = model_to_world;
         collider.world_to_model = inverse(model_to_world);
-        btDbvtVolume volume = to_volume(box_around(collider.triangles->box(), model_to_world));
+        btDbvtVolume volume = to_volume(transformed(collider.triangles->box(), model_to_world));
         if (collider.leaf == nullptr) {
             collider.leaf = tree.insert(volume, &collider);
         } else {
@@ -142,27 +116,14 @@ void Colliders::add(Node root, const Surface& surface) {
     const Scene& scene = state.scene;
     const std::vector<Node> nodes = nodes_with_triangles(scene, root);
     std::erase(state.ignored, root);
-
-    std::unordered_map<std::uint32_t, std::size_t> place_of_mesh;
-    std::vector<const PreparedMesh*> meshes;
-    for (const Node node : nodes) {
-        const MeshId mesh = scene.mesh_of(node);
-        if (place_of_mesh.emplace(mesh.index, meshes.size()).second) {
-            meshes.push_back(&scene.mesh(mesh));
-        }
-    }
-    std::vector<std::shared_ptr<TriangleTree>> trees(meshes.size());
-    parallel_for(meshes.size(), 1, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
-            trees[i] = std::make_shared<TriangleTree>(*meshes[i]);
-    });
-
-    for (const Node node : nodes) {
+    const auto trees = trees_of(scene, nodes);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const Node node = nodes[i];
         Collider*& collider = state.by_node_index[node.index];
         if (collider == nullptr) collider = &state.colliders.emplace_back();
         collider->node = node;
         collider->surface = surface;
-        collider->triangles = trees[place_of_mesh[scene.mesh_of(node).index]];
+        collider->triangles = trees[i];
         state.put(*collider, scene.model_to_world(node));
         if (surface.moves) state.watch(*collider);
     }
@@ -216,7 +177,7 @@ std::optional<Contact> Colliders::deepest_contact(const Capsule& capsule, bool c
     state_->visit_within(box, [&](const Collider& collider) {
         const auto& to_model = collider.world_to_model;
         if (to_model.linear == Mat3{} || (climbable && !collider.surface.climbable)) return;
-        collider.triangles->visit_within(box_around(box, to_model), [&](const auto& in_model) {
+        collider.triangles->visit_within(transformed(box, to_model), [&](const auto& in_model) {
             const Triangle<World> triangle = placed(in_model, collider.model_to_world);
             const auto [on_axis, point] = nearest_points(capsule.a, capsule.b, triangle);
             const float gap = distance(on_axis, point);

@@ -7,7 +7,7 @@
 #include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
 
 #include <vergence/math/intersect.hpp>
-#include <vergence/scene/mesh.hpp>
+#include <vergence/scene/scene.hpp>
 
 namespace vergence {
 
@@ -24,14 +24,13 @@ Point<In> from_bullet(const btVector3& point) {
 /// Keeps its own copy of the triangles, since the scene may drop or replace the mesh.
 class TriangleTree {
 public:
-    static bool has_triangles(const Mesh& mesh);
-
     /// The mesh must have triangles.
     explicit TriangleTree(const PreparedMesh& mesh);
     TriangleTree(const TriangleTree&) = delete;
     TriangleTree& operator=(const TriangleTree&) = delete;
 
     const Box<Model>& box() const { return box_; }
+    btBvhTriangleMeshShape& shape() { return *shape_; }
 
     /// These two call `visit` with each triangle that may be there.
     template <class Visit>
@@ -62,5 +61,12 @@ private:
     btTriangleIndexVertexArray parts_;
     std::optional<btBvhTriangleMeshShape> shape_;
 };
+
+/// At and under `root`, or everywhere if it is null.
+std::vector<Node> nodes_with_triangles(const Scene& scene, Node root);
+
+/// One for each of those nodes. Nodes that show one mesh share its tree.
+std::vector<std::shared_ptr<TriangleTree>> trees_of(const Scene& scene,
+                                                    std::span<const Node> nodes);
 
 }  // namespace vergence

@@ -51,8 +51,9 @@ public:
     Option& rest(std::string name, std::string help, std::vector<std::string>& words);
 
     template <class Value>
-    Option& choice(std::string names, std::string help, Value& value,
-                   std::vector<std::pair<std::string, std::type_identity_t<Value>>> choices) {
+    Option& choice(
+        std::string names, std::string help, Value& value,
+        const std::vector<std::pair<std::string, std::type_identity_t<Value>>>& choices) {
         std::vector<std::string> words;
         std::string value_name;
         for (const auto& entry : choices) {
