@@ -2,10 +2,13 @@
 #include <set>
 
 #include <vergence/core/platform.hpp>
+#include <vergence/interact/grabber.hpp>
+#include <vergence/interact/hand_models.hpp>
 #include <vergence/interact/walker.hpp>
 
 #include "commands.hpp"
 #include "framing.hpp"
+#include "loose_things.hpp"
 #include "scene_file.hpp"
 #include "start.hpp"
 
@@ -64,6 +67,12 @@ int view(ViewOptions& options) {
     App app(std::move(options.app));
     Rig rig(scene);
     Walker walker(rig, std::move(colliders));
+    HandModels hands(rig, app.runtime());
+    // Nearly anything can be grabbed, so an outline would only be in the way of looking.
+    Grabber grabber(rig, app.runtime(), {.highlight = std::nullopt, .walls = &walker.colliders()});
+    for (const Node thing : loose_things(scene, prefab, instance)) {
+        grabber.add(thing, {.second_hand = SecondHand::stretches});
+    }
     while (const Frame* frame = app.next_frame()) {
         rig.update(*frame);
         if (start.apply(app, *frame, rig) &&
@@ -72,6 +81,10 @@ int view(ViewOptions& options) {
         }
         for (const AnimationClip* clip : clips) animate(scene, instance, *clip, frame->time);
         walker.update(*frame);
+        hands.update(*frame);
+        grabber.update(*frame);
+        // What is let go of hangs in the air, where it would bar the way.
+        for (const GrabEvent& event : grabber.events()) walker.colliders().ignore(event.node);
         app.render(scene, rig);
     }
     return 0;

@@ -94,6 +94,20 @@ TEST_F(View, AReplayGivesTheSameTraceAndPicture) {
     }
 }
 
+TEST_F(View, TheGripPicksUpASmallModel) {
+    write("toy.glb", cube_file(0.15F, {1, 0.6F, 1.6F}, false));
+    write("grab.json", R"({"steps": [{"at": 0.1, "right": [1, 0.4, 1.6, 0, 0, 0],
+        "input": {"/user/hand/right/input/squeeze": [1, 0]}},
+        {"at": 0.2, "right": [0, 0.4, 1.6, 0, 0, 0]},
+        {"at": 0.3, "right": [0, 0.4, 1.6, 0, 0, 0],
+         "input": {"/user/hand/right/input/squeeze": [0, 0]}},
+        {"at": 0.4, "right": [1, 0, 0, 0, 0, 0]}]})");
+    ASSERT_TRUE(views("toy.glb --script grab.json --headset pico4 --frames 1 --screenshot a.png"));
+    EXPECT_NE(middle_of_left_eye("a.png"), blue);
+    ASSERT_TRUE(views("toy.glb --script grab.json --headset pico4 --screenshot a.png"));
+    EXPECT_EQ(middle_of_left_eye("a.png"), blue);
+}
+
 TEST_F(View, ArgumentsOverrideTheVariable) {
     ASSERT_TRUE(
         succeeds("VERGENCE_OPTIONS='--frames 9 --trace t --render-scale 0.05' "
