@@ -115,6 +115,9 @@ const Frame& Backend::wait_frame() {
     active_sets_ = next_active_sets_;
     blank(reading_);
     read_frame(reading_);
+    for (Event& event : reading_.events) {
+        if (!is_usable(event.new_to_old)) event.new_to_old = {};
+    }
     for (ActionPose& pose : reading_.poses) {
         if (!active_sets_[actions().all()[pose.action.index].set.index]) pose.hands = {};
     }

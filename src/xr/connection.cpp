@@ -8,6 +8,7 @@
 #include <vergence/xr/backend.hpp>
 
 #include "core/fail.hpp"
+#include "xr/derive.hpp"
 
 namespace vergence {
 namespace {
@@ -24,7 +25,7 @@ bool means_absent(const Error& error) {
 
 class ConnectedBackend final : public Backend {
 public:
-    ConnectedBackend(std::string_view name, RuntimeOptions options, const VulkanBinding& graphics,
+    ConnectedBackend(std::string_view name, RuntimeOptions options, const GraphicsBinding& graphics,
                      Connect connect)
         : Backend(std::move(options)),
           name_(name),
@@ -55,7 +56,10 @@ public:
     const ControllerModel* controller_model(Hand hand) override {
         const ControllerModel* model = nullptr;
         guarded([&] { model = connection_->controller_model(hand); });
-        return model;
+        const auto is_posed = [](const ControllerPart& part) { return is_usable(part.pose); };
+        const bool is_sound = model != nullptr && is_usable(model->model_to_grip) &&
+                              std::ranges::all_of(model->parts, is_posed);
+        return is_sound ? model : nullptr;
     }
 
 private:
@@ -114,8 +118,9 @@ private:
         try {
             call();
         } catch (const Error& error) {
+            // After a refused call the session is in a state that only a new one mends.
+            is_lost_ = means_absent(error) || error.code() == ErrorCode::runtime_failure;
             if (!means_absent(error)) throw;
-            is_lost_ = true;
             options().log.warning(fmt::format("{}; waiting for it to come back", error.what()));
             has_said_why_ = true;
         }
@@ -156,7 +161,7 @@ private:
     }
 
     std::string name_;
-    const VulkanBinding& graphics_;
+    const GraphicsBinding& graphics_;
     Connect connect_;
     std::unique_ptr<RuntimeConnection> connection_;
     bool is_lost_ = false;
@@ -174,7 +179,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Runtime> open_connected(std::string_view name, RuntimeOptions options,
-                                        const VulkanBinding& graphics, Connect connect) {
+                                        const GraphicsBinding& graphics, Connect connect) {
     return std::make_unique<ConnectedBackend>(name, std::move(options), graphics,
                                               std::move(connect));
 }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include <vergence/xr/interop/vulkan.hpp>
+#include <vergence/xr/runtime.hpp>
 
 namespace vergence {
 
@@ -33,7 +33,7 @@ using Connect =
 
 /// A runtime that connects at once, and again whenever the connection or the GPU is lost.
 std::unique_ptr<Runtime> open_connected(std::string_view name, RuntimeOptions options,
-                                        const VulkanBinding& graphics, Connect connect);
+                                        const GraphicsBinding& graphics, Connect connect);
 
 /// A value for `ViewTargets::generation` that this program has not used before.
 std::uint64_t new_generation();

@@ -11,11 +11,10 @@ namespace vergence {
 std::unique_ptr<Runtime> open_openvr([[maybe_unused]] RuntimeOptions options,
                                      [[maybe_unused]] GraphicsBinding& graphics) {
 #ifdef VERGENCE_HAS_OPENVR
-    VulkanBinding& vulkan = as_vulkan(graphics);
-    const auto connect = [&vulkan](const RuntimeOptions& wanted, RuntimeInfo& info) {
-        return std::make_unique<openvr::Session>(vulkan, wanted, info);
+    const auto connect = [&graphics](const RuntimeOptions& wanted, RuntimeInfo& info) {
+        return std::make_unique<openvr::Session>(graphics, wanted, info);
     };
-    return open_connected("openvr", std::move(options), vulkan, connect);
+    return open_connected("openvr", std::move(options), graphics, connect);
 #else
     fail(ErrorCode::no_runtime,
          "this build has no OpenVR backend, because openvr_capi.h was not found; run "

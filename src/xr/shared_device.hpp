@@ -7,10 +7,11 @@
 
 namespace vergence {
 
-/// Throws `unsupported` for another kind of binding.
+/// Throws `unsupported` for another kind of binding. Look for OpenGL first.
 inline VulkanBinding& as_vulkan(GraphicsBinding& graphics) {
     if (auto* vulkan = dynamic_cast<VulkanBinding*>(&graphics)) return *vulkan;
-    throw Error(ErrorCode::unsupported, "the graphics binding must be a VulkanBinding");
+    throw Error(ErrorCode::unsupported,
+                "the graphics binding must be a VulkanBinding or an OpenGlBinding");
 }
 
 /// Opens the binding, and closes it when destroyed.

@@ -91,6 +91,17 @@ TEST(Backend, NumbersThatAreNotFiniteCountAsLostTracking) {
     EXPECT_FALSE(frame.input(actions::trigger).active);
 }
 
+TEST(Backend, ARecentreThatIsNotFiniteMovesNothing) {
+    HandFed runtime;
+    runtime.next.hands.left.grip.position = {1, 1, 1};
+    runtime.wait_frame();
+    runtime.next.hands.left.grip = {};
+    runtime.next.events = {{.type = EventType::recentered, .new_to_old = {{NAN, 0, 0}}}};
+    const Frame& frame = runtime.wait_frame();
+    EXPECT_EQ(frame.hands.left.grip.position, (Point<Stage>{1, 1, 1}));
+    EXPECT_EQ(frame.events.back(), Event{EventType::recentered});
+}
+
 TEST(Backend, ALostHandStaysWhereItIsInTheRoomThroughARecentre) {
     HandFed runtime;
     runtime.next.hands.left.grip.position = {1, 1, 1};

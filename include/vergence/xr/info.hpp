@@ -48,6 +48,8 @@ struct RuntimeInfo {
     float refresh_rate = 0;                 ///< In hertz.
     std::vector<float> refresh_rates{};     ///< What `request_refresh_rate` can be given.
     std::vector<std::string> extensions{};  ///< The OpenXR extensions that are enabled.
+    /// The system's id for the headset's sound output. Empty if the runtime names none.
+    std::string audio_output{};
 
     friend bool operator==(const RuntimeInfo&, const RuntimeInfo&) = default;
 };

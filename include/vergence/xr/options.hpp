@@ -38,6 +38,9 @@ struct RuntimeOptions {
     ReferenceSpace reference_space = ReferenceSpace::stage;
     ViewConfiguration view_configuration = ViewConfiguration::stereo;
     BlendMode blend_mode = BlendMode::opaque;
+    /// Hands out depth images where a real runtime takes them, and then they must be drawn into. A
+    /// host whose depth is not reversed switches this off.
+    bool depth = true;
     /// Which of the actions' localised names to show.
     std::string language = "en_US";
     /// More OpenXR extensions to enable. One that is not on offer is named in a warning.

@@ -13,7 +13,7 @@
 
 namespace vergence {
 
-/// The host's graphics API. See `interop/vulkan.hpp`. It must outlive the runtime.
+/// The host's graphics API. See `interop/`. It must outlive the runtime.
 class GraphicsBinding {
 public:
     virtual ~GraphicsBinding() = default;
@@ -22,6 +22,9 @@ public:
     virtual void finish_work() = 0;
     /// The runtime has let go of the device, and will ask for a new one if it comes back.
     virtual void close() noexcept = 0;
+    /// True, until `close`, if the device has failed. The next `wait_frame` then gives it back and
+    /// reports `runtime_lost`, and a later one opens a new device and reports `resumed`.
+    virtual bool is_lost() const { return false; }
 };
 
 /// A picture that the compositor shows over the views, sampled once and so sharper than a texture
@@ -34,6 +37,8 @@ struct Layer {
     Vec2 size{1, 1};  ///< Metres, along the surface.
     /// Above 0, the sides curve towards the reader on a cylinder, if the runtime has those.
     float radius = 0;
+    /// Under the views instead, and seen where their alpha is below 1, so the scene can cover it.
+    bool behind = false;
 };
 
 struct Vibration {
@@ -58,7 +63,8 @@ struct Submission {
 /// A turn of the loop is `wait_frame`, and if the frame should be rendered, `acquire_targets`,
 /// `locate_late` and `submit`. A turn that submits nothing is ended by the next `wait_frame`. What
 /// happens to a running headset, losing the runtime included, is an event and never an exception.
-/// A call at the wrong point of a turn throws `out_of_order`.
+/// A call at the wrong point of a turn throws `out_of_order`. If a runtime that is still there
+/// refuses a call, `runtime_failure` is thrown, and the next `wait_frame` counts it as lost.
 class Runtime {
 public:
     virtual ~Runtime() = default;

@@ -109,7 +109,7 @@ std::string error_name(EVRCompositorError error) {
 
 Tracked<Model> to_tracked(const TrackedDevicePose_t& pose) {
     if (!pose.bPoseIsValid || !pose.bDeviceIsConnected) return {};
-    return {from_openvr<Pose<Model, Stage>>(pose.mDeviceToAbsoluteTracking),
+    return {to_pose<Pose<Model, Stage>>(pose.mDeviceToAbsoluteTracking),
             from_openvr<Direction<Stage>>(pose.vVelocity),
             from_openvr<AngularVelocity<Stage>>(pose.vAngularVelocity),
             pose.eTrackingResult == ETrackingResult_TrackingResult_Running_OK ? Tracking::tracked

@@ -55,6 +55,17 @@ std::string read_text(Read read) {
 std::string error_name(EVRInputError error);
 std::string error_name(EVRCompositorError error);
 
+/// With a position that is not finite if any of the matrix is not, where the plain conversion would
+/// take such a rotation for none.
+template <class Result>
+Result to_pose(const HmdMatrix34_t& matrix) {
+    auto pose = from_openvr<Result>(matrix);
+    for (const auto& row : matrix.m) {
+        if (!is_finite(Vec3{row[0], row[1], row[2]})) pose.position.x = infinity<>;
+    }
+    return pose;
+}
+
 /// In the standing universe.
 Tracked<Model> to_tracked(const TrackedDevicePose_t& pose);
 

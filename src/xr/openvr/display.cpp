@@ -29,8 +29,8 @@ PerView<View> read_views(const Api& api) {
     for (const EVREye eye : eyes) {
         OpenVrRawProjection raw;
         api.system->GetProjectionRaw(eye, &raw.left, &raw.right, &raw.top, &raw.bottom);
-        views.push_back({from_openvr<Pose<Eye, Head>>(api.system->GetEyeToHeadTransform(eye)),
-                         from_openvr(raw)});
+        views.push_back(
+            {to_pose<Pose<Eye, Head>>(api.system->GetEyeToHeadTransform(eye)), from_openvr(raw)});
     }
     return views;
 }

@@ -2,6 +2,8 @@
 
 #include <vergence/math/heading.hpp>
 
+#include "xr/derive.hpp"
+
 namespace vergence::openvr {
 
 Origin::Origin(const Api& api, ReferenceSpace space, RuntimeInfo& info) : api_(api), info_(info) {
@@ -40,13 +42,13 @@ void Origin::measure() {
             info_.play_area = size;
     } else {
         const auto seat =
-            from_openvr<Move>(api_.system->GetSeatedZeroPoseToStandingAbsoluteTrackingPose());
-        stage_to_standing_ = {seat.position, rotation_z(to_heading(seat.rotation).yaw)};
+            to_pose<Move>(api_.system->GetSeatedZeroPoseToStandingAbsoluteTrackingPose());
+        if (is_usable(seat))
+            stage_to_standing_ = {seat.position, rotation_z(to_heading(seat.rotation).yaw)};
         if (info_.reference_space == ReferenceSpace::local_floor) stage_to_standing_.position.z = 0;
     }
-    stage_to_raw_ =
-        stage_to_standing_ *
-        inverse(from_openvr<Move>(api_.system->GetRawZeroPoseToStandingAbsoluteTrackingPose()));
+    const auto raw = to_pose<Move>(api_.system->GetRawZeroPoseToStandingAbsoluteTrackingPose());
+    if (is_usable(raw)) stage_to_raw_ = stage_to_standing_ * inverse(raw);
 }
 
 }  // namespace vergence::openvr

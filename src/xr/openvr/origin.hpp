@@ -28,8 +28,8 @@ private:
     const Api& api_;
     RuntimeInfo& info_;
     Pose<Stage, Stage> stage_to_standing_;
-    Pose<Stage, Stage>
-        stage_to_raw_;  ///< The raw universe is the one that recentring leaves alone.
+    /// The raw universe is the one that recentring leaves alone.
+    Pose<Stage, Stage> stage_to_raw_;
 };
 
 }  // namespace vergence::openvr

@@ -5,7 +5,9 @@
 #include <vergence/core/platform.hpp>
 
 #include "core/fail.hpp"
+#include "xr/derive.hpp"
 #include "xr/openvr/display.hpp"
+#include "xr/shared_device.hpp"
 
 namespace vergence::openvr {
 namespace {
@@ -17,7 +19,7 @@ void check_connected(EVRCompositorError error) {
 
 }  // namespace
 
-Session::Session(VulkanBinding& binding, const RuntimeOptions& options, RuntimeInfo& info)
+Session::Session(GraphicsBinding& binding, const RuntimeOptions& options, RuntimeInfo& info)
     : log_(options.log),
       info_(info),
       input_(api_, options),
@@ -29,13 +31,17 @@ Session::Session(VulkanBinding& binding, const RuntimeOptions& options, RuntimeI
     info.runtime = fmt::format("OpenVR {}", api_.system->GetRuntimeVersion());
     info.headset =
         api_.text_property(headset_index, ETrackedDeviceProperty_Prop_ModelNumber_String);
-    info.capabilities = {.depth = true,
+    if (info.headset.empty()) info.headset = "a headset with no name";
+    info.capabilities = {.depth = options.depth,
                          .visibility_mask = true,
                          .hand_joints = true,
                          .trackers = true,
                          .controller_models = true};
-    compositor_.emplace(api_, binding, log_);
+    auto* opengl = dynamic_cast<OpenGlBinding*>(&binding);
+    compositor_ = opengl != nullptr ? opengl_compositor(*opengl, log_)
+                                    : vulkan_compositor(api_, as_vulkan(binding), log_);
     read_display();
+    read_audio_output();
     devices_ = find_devices(api_);
     last_frame_ = platform::steady_time();
 }
@@ -54,6 +60,11 @@ void Session::read_display() {
     info_.refresh_rates = {info_.refresh_rate};
     views_ = read_views(api_);
     info_.masks = read_masks(api_, views_);
+}
+
+void Session::read_audio_output() {
+    info_.audio_output = api_.text_property(
+        headset_index, ETrackedDeviceProperty_Prop_Audio_DefaultPlaybackDeviceId_String);
 }
 
 bool Session::read_frame(const std::vector<bool>& active_sets, Frame& reading) {
@@ -78,7 +89,8 @@ bool Session::read_frame(const std::vector<bool>& active_sets, Frame& reading) {
     reading.should_render = true;
     reading.head = relabel<Head>(device_pose(poses_, headset_index));
     // Not every runtime announces a change of these.
-    if (read_views(api_) != views_) refresh_display(reading);
+    if (const auto views = read_views(api_); is_usable(views) && views != views_)
+        refresh_display(reading);
     reading.views = views_;
     input_.sync(active_sets);
     if (!api_.system->IsInputAvailable() || api_.system->ShouldApplicationPause()) return true;
@@ -117,6 +129,9 @@ void Session::poll_events(Frame& reading) {
             case EVREventType_VREvent_IpdChanged:
             case EVREventType_VREvent_LensDistortionChanged:
                 refresh_display(reading);
+                break;
+            case EVREventType_VREvent_AudioSettingsHaveChanged:
+                read_audio_output();
                 break;
             case EVREventType_VREvent_Input_ActionManifestLoadFailed:
                 log_.warning(
@@ -183,7 +198,7 @@ void Session::read_late(Tracked<Head>& head, PerHand<HandState>& hands) {
 
 void Session::present(const Submission& submission) {
     const EVRCompositorError error =
-        compositor_->submit(submission, submission.head * origin_.stage_to_standing());
+        compositor_->submit(api_, submission, submission.head * origin_.stage_to_standing());
     check_connected(error);
     if (error == EVRCompositorError_VRCompositorError_None ||
         error == EVRCompositorError_VRCompositorError_DoNotHaveFocus)

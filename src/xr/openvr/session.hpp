@@ -10,14 +10,14 @@ namespace vergence::openvr {
 
 class Session final : public RuntimeConnection {
 public:
-    Session(VulkanBinding& binding, const RuntimeOptions& options, RuntimeInfo& info);
+    Session(GraphicsBinding& binding, const RuntimeOptions& options, RuntimeInfo& info);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() override;
 
     bool read_frame(const std::vector<bool>& active_sets, Frame& reading) override;
     const ViewTargets& acquire(const TargetShape& shape) override {
-        return compositor_->acquire(shape);
+        return compositor_->acquire(shape, info_.capabilities.depth);
     }
     void read_late(Tracked<Head>& head, PerHand<HandState>& hands) override;
     void present(const Submission& submission) override;
@@ -33,6 +33,7 @@ private:
 
     void poll_events(Frame& reading);
     void read_display();
+    void read_audio_output();
     void refresh_display(Frame& reading);
     void read_time(Frame& reading);
     Tracked<Model> device_pose(const DevicePoses& poses, TrackedDeviceIndex_t device) const;
@@ -40,7 +41,7 @@ private:
     const Log& log_;
     RuntimeInfo& info_;
     // Before `api_`, since the runtime holds objects on the device until it is shut down.
-    std::optional<Compositor> compositor_;
+    std::unique_ptr<Compositor> compositor_;
     Api api_;
     Input input_;
     Origin origin_;
@@ -50,8 +51,8 @@ private:
 
     DevicePoses poses_{};
     PerHand<HandState> hands_;
-    std::optional<std::uint32_t>
-        refresh_;  ///< The one that this frame is for, if the runtime counts.
+    /// The one that this frame is for, if the runtime counts.
+    std::optional<std::uint32_t> refresh_;
     Duration time_;
     Duration last_frame_;
     EVRCompositorError last_refusal_ = EVRCompositorError_VRCompositorError_None;

@@ -7,7 +7,6 @@ namespace vergence::openxr {
 namespace {
 
 constexpr std::array useful_extensions{
-    XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME,
     XR_KHR_COMPOSITION_LAYER_CYLINDER_EXTENSION_NAME,
     XR_KHR_VISIBILITY_MASK_EXTENSION_NAME,
     XR_EXT_LOCAL_FLOOR_EXTENSION_NAME,
@@ -50,6 +49,7 @@ std::vector<std::string> choose_extensions(const RuntimeOptions& options, const 
     const auto add = [&](std::string_view name) {
         if (lists(offered, name) && !lists(chosen, name)) chosen.emplace_back(name);
     };
+    if (options.depth) add(XR_KHR_COMPOSITION_LAYER_DEPTH_EXTENSION_NAME);
     for (const char* name : useful_extensions) add(name);
     for (const ControllerProfile& profile : controller_profiles()) add(profile.extension);
     if (options.view_configuration == ViewConfiguration::quad)

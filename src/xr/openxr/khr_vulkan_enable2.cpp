@@ -8,9 +8,6 @@
 #include "xr/openxr/graphics.hpp"
 #include "xr/shared_device.hpp"
 
-#define XR_USE_GRAPHICS_API_VULKAN
-#include <openxr/openxr_platform.h>
-
 namespace vergence::openxr {
 namespace {
 
@@ -74,12 +71,6 @@ struct Upload {
     gpu::Commands commands;
 };
 
-std::int64_t first_of(const std::vector<std::int64_t>& offered,
-                      std::initializer_list<std::int64_t> usable) {
-    const auto found = std::ranges::find_first_of(offered, usable);
-    return found == offered.end() ? 0 : *found;
-}
-
 class VulkanGraphics final : public Graphics {
 public:
     VulkanGraphics(RuntimeFactory&& factory, VulkanBinding& host, Log log)
@@ -114,14 +105,9 @@ public:
     }
 
     std::vector<NativeImage> images_of(XrSwapchain swapchain) const override {
-        const auto list = [&](std::uint32_t capacity, std::uint32_t* count, void* images) {
-            return xrEnumerateSwapchainImages(swapchain, capacity, count,
-                                              static_cast<XrSwapchainImageBaseHeader*>(images));
-        };
         std::vector<NativeImage> images;
-        for (const auto& image :
-             enumerate("listing images",
-                       XrSwapchainImageVulkan2KHR{XR_TYPE_SWAPCHAIN_IMAGE_VULKAN2_KHR}, list)) {
+        for (const auto& image : list_images(
+                 swapchain, XrSwapchainImageVulkan2KHR{XR_TYPE_SWAPCHAIN_IMAGE_VULKAN2_KHR})) {
             images.push_back(gpu::to_native(image.image));
         }
         return images;

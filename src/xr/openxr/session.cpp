@@ -13,13 +13,13 @@ Duration from_nanoseconds(std::int64_t count) {
 
 }  // namespace
 
-Session::Session(Instance instance, VulkanBinding& binding, const RuntimeOptions& options,
-                 RuntimeInfo& info)
+Session::Session(Instance instance, const OpenGraphics& open_graphics,
+                 const RuntimeOptions& options, RuntimeInfo& info)
     : log_(options.log),
       info_(info),
       instance_(std::move(instance)),
       display_(choose_display(instance_, options, info)),
-      graphics_(open_vulkan(instance_, binding, log_)),
+      graphics_(open_graphics(instance_)),
       handle_(create("making a session", xrCreateSession, xrDestroySession, instance_.get(),
                      XrSessionCreateInfo{.type = XR_TYPE_SESSION_CREATE_INFO,
                                          .next = graphics_->session_binding(),

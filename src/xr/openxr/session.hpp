@@ -7,10 +7,12 @@
 
 namespace vergence::openxr {
 
+using OpenGraphics = std::function<std::unique_ptr<Graphics>(const Instance&)>;
+
 class Session final : public RuntimeConnection {
 public:
     /// `instance` has found its headset, and `info` is blank.
-    Session(Instance instance, VulkanBinding& binding, const RuntimeOptions& options,
+    Session(Instance instance, const OpenGraphics& open_graphics, const RuntimeOptions& options,
             RuntimeInfo& info);
 
     bool read_frame(const std::vector<bool>& active_sets, Frame& reading) override;

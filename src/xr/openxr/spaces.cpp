@@ -1,5 +1,7 @@
 #include "xr/openxr/spaces.hpp"
 
+#include "xr/derive.hpp"
+
 namespace vergence::openxr {
 namespace {
 
@@ -28,6 +30,7 @@ Tracked<Model> locate_in(XrSpace space, XrSpace base, XrTime time,
         return pose;
     }
     pose.rotation = from_openxr<Quat>(location.pose.orientation);
+    if (!is_usable(pose)) return {};
     pose.tracking =
         has_all(flags, pose_valid | pose_tracked) ? Tracking::tracked : Tracking::inferred;
     if (has_all(motion.velocityFlags, XR_SPACE_VELOCITY_LINEAR_VALID_BIT)) {
