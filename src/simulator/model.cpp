@@ -101,10 +101,22 @@ void HeadsetModel::apply(const ScriptStep& step) {
     applied_.push_back(step);
 }
 
+void HeadsetModel::set_headset(Headset headset) {
+    check_headset(headset);
+    headset.hidden_areas.resize(headset.views.size());
+    next_headset_ = std::move(headset);
+}
+
 void HeadsetModel::advance(std::uint32_t missed) {
     const bool is_first = refresh_ < 0;
     room_.events.clear();
     previous_origins_ = origins_;
+    if (next_headset_) {
+        worn_since_ = room_.time;
+        refresh_ = is_first ? -1 : 0;
+        headset_ = *std::exchange(next_headset_, std::nullopt);
+        announce(EventType::mask_changed);
+    }
     if (connection_ == Connection::crashing) connection_ = Connection::runtime_lost;
     for (const ScriptStep& step : std::exchange(applied_, {})) {
         put_poses(step, [](auto& track, const auto& pose) { track.hold(pose); });

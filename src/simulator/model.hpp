@@ -27,6 +27,8 @@ public:
 
     /// As `Simulator::apply`.
     void apply(const ScriptStep& step);
+    /// As `Simulator::set_headset`.
+    void set_headset(Headset headset);
     /// Moves on to the next refresh, the first of which is at time zero, and `missed` more.
     void advance(std::uint32_t missed = 0);
 
@@ -54,7 +56,9 @@ private:
     /// By `ReferenceSpace`.
     using Origins = std::array<Pose<Stage, Stage>, 3>;
 
-    Duration time() const { return seconds(static_cast<double>(refresh_) / headset_.refresh_hz); }
+    Duration time() const {
+        return worn_since_ + seconds(static_cast<double>(refresh_) / headset_.refresh_hz);
+    }
     template <class Put>
     void put_poses(const ScriptStep& step, Put put);
     void take_settings(const ScriptStep& step);
@@ -64,6 +68,8 @@ private:
     void locate(Duration elapsed);
 
     Headset headset_;
+    std::optional<Headset> next_headset_;
+    Duration worn_since_;  ///< The time of refresh 0, since headsets differ in their rates.
     Script script_;
     std::size_t next_step_ = 0;
     std::vector<ScriptStep> applied_;

@@ -23,6 +23,7 @@ struct Simulator::State {
     const DesktopInput* desktop;
     HeadsetModel model;
     SimulatedDisplay display;
+    BoundInputs bound{};
     DesktopUser user{};
     Pacer pacer{};
     PerHand<ControllerModel> controllers{simulated_controller(Hand::left),
@@ -33,26 +34,16 @@ struct Simulator::State {
 Simulator::Simulator(SimulatorOptions simulator, RuntimeOptions runtime_options,
                      VulkanBinding* graphics)
     : Backend(std::move(runtime_options)) {
-    const bool has_depth = simulator.depth;
-    state_ = std::make_unique<State>(std::move(simulator), graphics, options().log);
-    const Headset& device = headset();
-    const auto hertz = static_cast<float>(device.refresh_hz);
+    simulator.depth = simulator.depth && options().depth;
     mutable_info() = {.runtime = "Vergence simulator",
-                      .headset = device.name,
-                      .recommended_view_size = device.view_size,
                       .reference_space = options().reference_space,
-                      .view_configuration = device.views.size() == 1   ? ViewConfiguration::mono
-                                            : device.views.size() == 2 ? ViewConfiguration::stereo
-                                                                       : ViewConfiguration::quad,
-                      .blend_mode = device.see_through ? options().blend_mode : BlendMode::opaque,
-                      .capabilities = {.depth = has_depth,
+                      .capabilities = {.depth = simulator.depth,
                                        .visibility_mask = true,
                                        .hand_joints = true,
                                        .eye_gaze = true,
-                                       .trackers = true},
-                      .masks = lens_masks(device),
-                      .refresh_rate = hertz,
-                      .refresh_rates = {hertz}};
+                                       .trackers = true}};
+    state_ = std::make_unique<State>(std::move(simulator), graphics, options().log);
+    describe_headset();
     describe();
 }
 
@@ -66,6 +57,10 @@ void Simulator::move_hand(Hand hand, const Pose<Grip, Stage>& pose) {
     ScriptStep step;
     step.hands[hand] = pose;
     apply(step);
+}
+
+void Simulator::set_headset(Headset headset) {
+    state_->model.set_headset(std::move(headset));
 }
 
 bool Simulator::is_finished() const {
@@ -106,14 +101,28 @@ void Simulator::read_frame(Frame& reading) {
     if (!state_->display.set_connected(reading.state != SessionState::disconnected)) {
         reading.state = SessionState::disconnected;
     }
-    apply_bindings(actions(), active_sets(), model.inputs(), reading);
+    state_->bound.apply(actions(), active_sets(), model.inputs(), reading);
     describe();
+}
+
+void Simulator::describe_headset() {
+    const Headset& device = headset();
+    RuntimeInfo& info = mutable_info();
+    info.headset = device.name;
+    info.recommended_view_size = device.view_size;
+    info.view_configuration = device.views.size() == 1   ? ViewConfiguration::mono
+                              : device.views.size() == 2 ? ViewConfiguration::stereo
+                                                         : ViewConfiguration::quad;
+    info.blend_mode = device.see_through ? options().blend_mode : BlendMode::opaque;
+    info.masks = lens_masks(device);
+    info.refresh_rate = static_cast<float>(device.refresh_hz);
+    info.refresh_rates = {info.refresh_rate};
 }
 
 void Simulator::describe() {
     const HeadsetModel& model = state_->model;
     RuntimeInfo& info = mutable_info();
-    if (model.room().has(EventType::mask_changed)) info.masks = lens_masks(model.headset());
+    if (model.room().has(EventType::mask_changed)) describe_headset();
     if (info.reference_space == ReferenceSpace::stage) info.play_area = model.play_area();
     info.capabilities.controller_models = model.offers_controller_models();
 }

@@ -97,7 +97,7 @@ void read_hand_gestures(Frame& reading, const Frame& frame, const Actions& decla
                    {grasp < 0.5F ? pinch_of(skeleton, was_pinching) : 0});
         PerHand<std::string> profiles = std::exchange(reading.profiles, {});
         reading.profiles[hand] = touch_profile;
-        apply_bindings(declared, active_sets, inputs, reading);
+        BoundInputs().apply(declared, active_sets, inputs, reading);
         reading.profiles = std::move(profiles);
         reading.profiles[hand] = bare_hand_profile;
     }

@@ -1,44 +1,12 @@
 #include "xr/raw_inputs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/fail.hpp"
 #include "xr/profiles.hpp"
 
 namespace vergence {
-namespace {
-
-struct LiveBinding {
-    std::uint32_t action;
-    std::uint32_t priority;
-    std::string_view path;
-    InputPath input;
-};
-
-std::vector<LiveBinding> live_bindings(const Actions& declared,
-                                       const std::vector<bool>& active_sets, const Frame& reading) {
-    std::vector<LiveBinding> live;
-    for (std::uint32_t index = 0; index < declared.all().size(); ++index) {
-        const DeclaredAction& action = declared.all()[index];
-        if (!active_sets[action.set.index] || action.type == ActionType::haptic) continue;
-        for (const Binding& binding : action.bindings) {
-            if (binding.profile != reading.profiles.left &&
-                binding.profile != reading.profiles.right) {
-                continue;
-            }
-            const InputPath input = *parse_input_path(binding.path);
-            const auto hand = input.hand();
-            if (hand && binding.profile == reading.profiles[*hand] &&
-                reading.hands[*hand].grip.is_valid()) {
-                live.push_back(
-                    {index, declared.sets()[action.set.index].priority, binding.path, input});
-            }
-        }
-    }
-    return live;
-}
-
-}  // namespace
 
 void RawInputs::set(std::string_view path, Vec2 value) {
     const auto input = parse_input_path(path);
@@ -46,6 +14,7 @@ void RawInputs::set(std::string_view path, Vec2 value) {
         fail(ErrorCode::bad_argument,
              "'{}' is not a button or axis: those look like /user/hand/right/input/trigger", path);
     }
+    ++revision_;
     Source& source = sources_[std::string(input->source)];
     if (input->component.empty()) {
         source.value = input->is_two_dimensional() ? value : Vec2{value.x, 0};
@@ -88,29 +57,55 @@ ActionType read_as(const DeclaredAction& action) {
                                                                      : action.type;
 }
 
-void apply_bindings(const Actions& declared, const std::vector<bool>& active_sets,
-                    const RawInputs& inputs, Frame& reading) {
-    const auto live = live_bindings(declared, active_sets, reading);
-    for (const LiveBinding& binding : live) {
-        const DeclaredAction& action = declared.all()[binding.action];
-        const Hand hand = *binding.input.hand();
-        if (action.type == ActionType::pose) {
-            const PoseAction followed =
-                binding.input.identifier == "aim" ? actions::aim : actions::grip;
-            for (ActionPose& pose : reading.poses) {
-                if (pose.action.index == binding.action)
-                    pose.hands[hand] = reading.input(followed, hand);
-            }
-            continue;
+void BoundInputs::resolve(const Actions& declared) {
+    live_.clear();
+    std::map<std::string_view, std::uint32_t> highest;
+    const auto priority_of = [&](std::uint32_t action) {
+        return declared.sets()[declared.all()[action].set.index].priority;
+    };
+    for (std::uint32_t index = 0; index < declared.all().size(); ++index) {
+        const DeclaredAction& action = declared.all()[index];
+        if (!active_sets_[action.set.index] || action.type == ActionType::haptic) continue;
+        for (const Binding& binding : action.bindings) {
+            const InputPath input = *parse_input_path(binding.path);
+            const auto hand = input.hand();
+            if (!hand || binding.profile != profiles_[*hand]) continue;
+            const PoseAction followed = action.type != ActionType::pose ? PoseAction{}
+                                        : input.identifier == "aim"     ? actions::aim
+                                                                        : actions::grip;
+            live_.push_back({index, *hand, binding.path, input.source, followed});
+            highest[input.source] = std::max(highest[input.source], priority_of(index));
         }
-        const bool is_hidden = std::ranges::any_of(live, [&](const LiveBinding& other) {
-            return other.priority > binding.priority && other.input.source == binding.input.source;
-        });
-        if (is_hidden) continue;
-        ActionState<Vec2>& state = reading.actions[binding.action].hands[hand];
-        const Vec2 value = inputs.read(binding.path, read_as(action));
-        state.active = true;
-        if (length(value) > length(state.value)) state.value = value;
+    }
+    std::erase_if(live_, [&](const Live& live) {
+        return live.followed == PoseAction{} && priority_of(live.action) < highest[live.source];
+    });
+    revision_.reset();
+}
+
+void BoundInputs::apply(const Actions& declared, const std::vector<bool>& active_sets,
+                        const RawInputs& inputs, Frame& reading) {
+    if (active_sets != active_sets_ || reading.profiles != profiles_) {
+        active_sets_ = active_sets;
+        profiles_ = reading.profiles;
+        resolve(declared);
+    }
+    if (std::exchange(revision_, inputs.revision()) != inputs.revision()) {
+        for (Live& live : live_)
+            live.value = inputs.read(live.path, read_as(declared.all()[live.action]));
+    }
+    for (const Live& live : live_) {
+        if (!reading.hands[live.hand].grip.is_valid()) continue;
+        if (live.followed == PoseAction{}) {
+            ActionState<Vec2>& state = reading.actions[live.action].hands[live.hand];
+            state.active = true;
+            if (dot(live.value, live.value) > dot(state.value, state.value))
+                state.value = live.value;
+        }
+        for (ActionPose& pose : reading.poses) {
+            if (pose.action.index == live.action)
+                pose.hands[live.hand] = reading.input(live.followed, live.hand);
+        }
     }
 }
 

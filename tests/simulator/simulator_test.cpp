@@ -91,6 +91,23 @@ TEST(Simulator, EyeDistanceAndMaskChangeWhileRunning) {
     EXPECT_TRUE(simulator.hidden_areas()[0].empty());
 }
 
+TEST(Simulator, AnotherHeadsetTakesOverTheClockAndTheUser) {
+    Simulator simulator = scripted(R"({"at": 0, "head": [1, 2, 1.5]}, {"at": 9})");
+    const Frame& frame = frame_at(simulator, 1);
+    EXPECT_TRUE(
+        test::fails_with(ErrorCode::bad_argument, "views", [&] { simulator.set_headset({}); }));
+    const Headset next = load_headset("quad-view");
+    simulator.set_headset(next);
+    EXPECT_NE(simulator.info().headset, next.name);
+    simulator.wait_frame();
+    EXPECT_NEAR(frame.time.seconds(), 1 + 1 / next.refresh_hz, 1e-9);
+    EXPECT_EQ(frame.events, std::vector<Event>{{EventType::mask_changed}});
+    EXPECT_EQ(frame.views, next.views);
+    EXPECT_EQ(frame.head.position, (Point<Stage>{1, 2, 1.5F}));
+    EXPECT_EQ(simulator.recommended_view_size(), next.view_size);
+    EXPECT_EQ(simulator.hidden_areas().size(), 4U);
+}
+
 TEST(Simulator, VisibleAndHiddenTrianglesFillEveryView) {
     for (const std::string_view name : headset_names()) {
         Simulator simulator({.headset = load_headset(name)});

@@ -54,6 +54,9 @@ public:
     /// `set_input("/user/hand/left/input/thumbstick", {0, 1})`. A button or trigger uses only `x`.
     void set_input(std::string path, Vec2 value) { apply({.input = {{std::move(path), value}}}); }
     void raise(ScriptEvent event) { apply({.events = {event}}); }
+    /// From the next frame, which has a `mask_changed` event. The clock and the user carry on.
+    /// Throws `bad_argument`, and then changes nothing.
+    void set_headset(Headset headset);
 
     /// True once a frame has shown the script's last step. Never without a script.
     bool is_finished() const;
@@ -74,6 +77,7 @@ private:
     void read_late(Tracked<Head>& /*head*/, PerHand<HandState>& /*hands*/) override {}
     void present(const Submission& submission) override;
     void pulse(Hand hand, const Vibration& vibration) override;
+    void describe_headset();
     void describe();
 
     struct State;
