@@ -48,8 +48,19 @@ RuntimeSettings checked_settings(RuntimeSettings settings) {
         }
         settings.script = to_utf8(fs::absolute(to_path(settings.script)));
     }
+    settings.fail_with = RuntimeSettings::from_environment().fail_with;
     settings.window = settings.screenshot.empty() && platform::has_desktop();
     return settings;
+}
+
+// A misspelt name would otherwise pass for a program that copes.
+void check_failure_came(const RuntimeSettings& settings) {
+    const Json report = Json::parse(read_file(settings.report, max_result_bytes), "the report");
+    for (const auto& [function, count] : report.at("calls").members(1000)) {
+        if (function == settings.fail && count.number(0, 1e18) >= settings.fail_at) return;
+    }
+    fail(ErrorCode::bad_argument, "nothing was failed: there was no call number {} of '{}'",
+         settings.fail_at, settings.fail);
 }
 
 bool has_ended(const std::string& report) {
@@ -84,6 +95,7 @@ int simulate(const SimulateOptions& options) {
     }
     if (*status != 0) return *status;
     if (!has_report) Log().warning(fmt::format("'{}' did not use OpenXR.", program));
+    if (has_report && !asked.fail.empty()) check_failure_came(settings);
     if (asked.screenshot.empty()) return 0;
     if (!fs::exists(to_path(settings.screenshot))) {
         fail(ErrorCode::runtime_failure, "there is no screenshot: '{}' ended before its {} frame",
@@ -119,6 +131,14 @@ void add_simulate(CommandLine& tool) {
                    settings.report);
     command.option("--without", "EXTENSION,...", "Do not offer these OpenXR extensions",
                    settings.without);
+    command.option(
+        "--fail", "FUNCTION[,N]", "Fail the first call of an OpenXR function, or the Nth",
+        [&settings](const std::string& text) {
+            const std::size_t comma = text.find(',');
+            settings.fail = text.substr(0, comma);
+            if (comma == std::string::npos) return;
+            settings.fail_at = parse_whole_number(text.substr(comma + 1), 1, 1'000'000'000);
+        });
     command.rest("COMMAND", "The program and its arguments, after --", options->command).required =
         true;
     command.on_run([options] { return simulate(*options); });

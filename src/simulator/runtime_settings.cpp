@@ -38,17 +38,27 @@ RuntimeSettings RuntimeSettings::from_environment() {
             .without = text_setting("WITHOUT"),
             .frames = static_cast<std::uint64_t>(number_setting("FRAMES", "0", 0, 1e15)),
             .render_scale = number_setting("RENDER_SCALE", "1", 0.01, 2),
-            .window = number_setting("WINDOW", "0", 0, 1) != 0};
+            .window = number_setting("WINDOW", "0", 0, 1) != 0,
+            .fail = text_setting("FAIL"),
+            .fail_at = static_cast<std::uint64_t>(number_setting("FAIL_AT", "1", 1, 1e15)),
+            .fail_with = static_cast<int>(number_setting("FAIL_WITH", "-2", -2e9, 2e9))};
 }
 
 std::vector<std::string> RuntimeSettings::to_environment() const {
     const auto entry = [](const char* setting, const auto& value) {
         return fmt::format("{}={}", variable_name(setting), value);
     };
-    return {entry("HEADSET", headset),       entry("SCRIPT", script),
-            entry("SCREENSHOT", screenshot), entry("REPORT", report),
-            entry("FRAMES", frames),         entry("RENDER_SCALE", render_scale),
-            entry("WITHOUT", without),       entry("WINDOW", window ? 1 : 0)};
+    return {entry("HEADSET", headset),
+            entry("SCRIPT", script),
+            entry("SCREENSHOT", screenshot),
+            entry("REPORT", report),
+            entry("FRAMES", frames),
+            entry("RENDER_SCALE", render_scale),
+            entry("WITHOUT", without),
+            entry("WINDOW", window ? 1 : 0),
+            entry("FAIL", fail),
+            entry("FAIL_AT", fail_at),
+            entry("FAIL_WITH", fail_with)};
 }
 
 }  // namespace vergence

@@ -19,6 +19,9 @@ struct RuntimeSettings {
     std::uint64_t frames = 0;  ///< With 0, the session ends when the script does.
     double render_scale = 1;
     bool window = false;
+    std::string fail{};         ///< A function of the runtime, one call of which is to fail.
+    std::uint64_t fail_at = 1;  ///< Which call, counted from 1.
+    int fail_with = -2;         ///< Its result. This is XR_ERROR_RUNTIME_FAILURE.
 
     /// Throws `bad_usage` for a variable that should be a number and is not.
     static RuntimeSettings from_environment();

@@ -188,6 +188,27 @@ TEST_F(OpenVr, TheQuirksOfOpenCompositeDoNoHarm) {
     EXPECT_GT(frame.time.seconds(), 0);
 }
 
+TEST_F(OpenVr, ARotationThatIsNotFiniteIsLostTracking) {
+    set_up(R"({"at": 0, "head": [1, 2, 1.5, 90, 0, 0]})", "bad_rotations");
+    const Frame& frame = open();
+    const Quat turned = frame.head.rotation;
+    EXPECT_FALSE(runtime->wait_frame().head.is_valid());
+    EXPECT_EQ(frame.head.rotation, turned);
+    EXPECT_TRUE(runtime->wait_frame().head.is_valid());
+}
+
+TEST_F(OpenVr, ASeatThatIsNotFiniteIsLeftWhereItWas) {
+    set_up(R"({"at": 0, "head": [1, 2, 1.5]})", "bad_seat");
+    options.reference_space = ReferenceSpace::local;
+    EXPECT_LT(distance(open().head.position, Point<Stage>{1, 2, 1.5F}), 1e-5);
+}
+
+TEST_F(OpenVr, TheHeadsetsSoundOutputIsNamed) {
+    set_up("");
+    open();
+    EXPECT_EQ(runtime->info().audio_output, "headphones");
+}
+
 TEST_F(OpenVr, AControllersModelLoadsOverSeveralFramesAndMoves) {
     set_up(
         R"({"at": 0, "right": [0, 0, 1, 45, 0, 0], "input": {"/user/hand/right/input/trigger": 0.5}})");

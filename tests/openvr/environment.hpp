@@ -1,10 +1,15 @@
 #pragma once
 
+#include <filesystem>
 #include <vector>
 
 #include "support/folders.hpp"
 
 namespace vergence::test {
+
+inline bool has_openvr_runtime() {
+    return std::filesystem::exists(built_file("tests/openvr-runtime/bin/linux64/vrclient.so"));
+}
 
 /// As `NAME=value`: what makes the real OpenVR loader open the test runtime.
 inline std::vector<std::string> openvr_environment(const ScratchFolder& folder) {

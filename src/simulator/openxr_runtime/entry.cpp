@@ -101,7 +101,16 @@ std::string name_of(XrStructureType type) {
 XrResult guarded(const char* name, const std::function<XrResult(Host&)>& body) noexcept {
     const std::lock_guard locked(process().lock);
     try {
-        return body(current_host());
+        Host& host = current_host();
+        const std::string_view function = name;
+        // The loader makes most of the look-ups, and calls what it gets without checking.
+        if (function == "xrGetInstanceProcAddr" ||
+            !host.report.count_call(function, host.settings)) {
+            return body(host);
+        }
+        // A handle is gone for the program whatever the result.
+        if (function.starts_with("xrDestroy")) body(host);
+        return static_cast<XrResult>(host.settings.fail_with);
     } catch (const Refusal& refusal) {
         if (!refusal.sentence.empty()) {
             process().host->note_broken_rule(

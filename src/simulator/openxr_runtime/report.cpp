@@ -14,6 +14,8 @@ std::string Report::to_json(std::span<const HapticPulse> haptics) const {
                           {"frequency", pulse.frequency},
                           {"amplitude", pulse.amplitude}});
     }
+    json counts = json::object();
+    for (const auto& [function, count] : calls) counts[std::string(function)] = count;
     const json report{{"version", 1},
                       {"ended", has_ended},
                       {"frames", frames},
@@ -22,6 +24,7 @@ std::string Report::to_json(std::span<const HapticPulse> haptics) const {
                       {"layers", layers},
                       {"middle_depth", middle_depth ? json(*middle_depth) : json()},
                       {"broken_rules", broken_rules},
+                      {"calls", counts},
                       {"haptics", pulses}};
     return report.dump(2, ' ', false, json::error_handler_t::replace) + '\n';
 }

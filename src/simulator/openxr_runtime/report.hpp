@@ -1,7 +1,11 @@
 // What the runtime saw a program do.
 #pragma once
 
+#include <map>
+
 #include <vergence/simulator/simulator.hpp>
+
+#include "simulator/runtime_settings.hpp"
 
 namespace vergence::openxr_runtime {
 
@@ -15,7 +19,12 @@ struct Report {
     /// to be the last.
     std::optional<double> middle_depth{};
     std::vector<std::string> broken_rules{};
+    std::map<std::string_view, std::uint64_t> calls{};
 
+    /// Returns whether it is the call that `settings` say is to fail. The name must be a literal.
+    bool count_call(std::string_view function, const RuntimeSettings& settings) {
+        return ++calls[function] == settings.fail_at && function == settings.fail;
+    }
     std::string to_json(std::span<const HapticPulse> haptics) const;
 };
 

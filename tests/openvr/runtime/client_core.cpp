@@ -1,7 +1,7 @@
 // What the OpenVR loader asks of a runtime.
 #include <vergence/core/files.hpp>
 
-#include "openvr/runtime/host.hpp"
+#include "openvr/runtime/failures.hpp"
 
 namespace vergence::test::steam {
 namespace {
@@ -9,12 +9,41 @@ namespace {
 // IVRClientCore_003, which has no header: only the order of the functions matters.
 class ClientCore {
 public:
+    ClientCore() {
+        VERGENCE_FALLIBLE(system_, GetFloatTrackedDeviceProperty);
+        VERGENCE_FALLIBLE(system_, GetStringTrackedDeviceProperty);
+        VERGENCE_FALLIBLE(system_, GetHiddenAreaMesh);
+        VERGENCE_FALLIBLE(system_, GetTimeSinceLastVsync);
+        VERGENCE_FALLIBLE(chaperone_, GetPlayAreaSize);
+        VERGENCE_FALLIBLE(compositor_, WaitGetPoses);
+        VERGENCE_FALLIBLE(compositor_, Submit);
+        VERGENCE_FALLIBLE(compositor_, GetLastPosePredictionIDs);
+        VERGENCE_FALLIBLE(compositor_, GetPosesForFrame);
+        VERGENCE_FALLIBLE(input_, SetActionManifestPath);
+        VERGENCE_FALLIBLE(input_, GetActionSetHandle);
+        VERGENCE_FALLIBLE(input_, GetActionHandle);
+        VERGENCE_FALLIBLE(input_, GetInputSourceHandle);
+        VERGENCE_FALLIBLE(input_, UpdateActionState);
+        VERGENCE_FALLIBLE(input_, GetDigitalActionData);
+        VERGENCE_FALLIBLE(input_, GetAnalogActionData);
+        VERGENCE_FALLIBLE(input_, GetPoseActionDataForNextFrame);
+        VERGENCE_FALLIBLE(input_, GetSkeletalActionData);
+        VERGENCE_FALLIBLE(input_, GetSkeletalBoneData);
+        VERGENCE_FALLIBLE(input_, TriggerHapticVibrationAction);
+        VERGENCE_FALLIBLE(models_, LoadRenderModel_Async);
+        VERGENCE_FALLIBLE(models_, LoadTexture_Async);
+        VERGENCE_FALLIBLE(models_, GetComponentName);
+        VERGENCE_FALLIBLE(models_, GetComponentRenderModelName);
+        VERGENCE_FALLIBLE(models_, GetComponentStateForDevicePath);
+    }
+
     virtual EVRInitError init(EVRApplicationType type, const char* /*startup_info*/) {
         Host& state = host(true);
         if (state.model.connection() == Connection::runtime_lost) {
             state.advance();
             return EVRInitError_VRInitError_IPC_ConnectFailed;
         }
+        if (is_to_fail("Init")) return EVRInitError_VRInitError_Init_Internal;
         state.require(type == EVRApplicationType_VRApplication_Scene,
                       "only a scene application may submit");
         state.require(!state.current, "shut down before initialising again");
@@ -44,7 +73,7 @@ public:
                                                   {"FnTable:IVRInput_010", &input_},
                                                   {"FnTable:IVRChaperone_004", &chaperone_},
                                                   {"FnTable:IVRRenderModels_006", &models_}};
-        const auto found = tables.find(name);
+        const auto found = is_to_fail("GetGenericInterface") ? tables.end() : tables.find(name);
         *error = found == tables.end() ? EVRInitError_VRInitError_Init_InterfaceNotFound
                                        : EVRInitError_VRInitError_None;
         return found == tables.end() ? nullptr : found->second;

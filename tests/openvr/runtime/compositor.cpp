@@ -23,6 +23,8 @@ void give_poses(TrackedDevicePose_t* poses, std::uint32_t count, float shift) {
     for (TrackedDeviceIndex_t device = 0; device < count; ++device) {
         poses[device] = host().device_pose(device);
         poses[device].mDeviceToAbsoluteTracking.m[0][3] += shift;
+        if (host().has_quirk("bad_rotations") && refresh_number() % 2 == 1)
+            poses[device].mDeviceToAbsoluteTracking.m[1][0] = NAN;
     }
     auto& head = host().client().latest_head;
     head = poses[0].bPoseIsValid ? std::optional(poses[0].mDeviceToAbsoluteTracking) : std::nullopt;
@@ -32,8 +34,9 @@ EVRCompositorError wait_get_poses(TrackedDevicePose_t* poses, std::uint32_t coun
                                   TrackedDevicePose_t*, std::uint32_t) {
     Host& state = host();
     Client& client = state.client();
-    state.require(client.has_submitted[0] == client.has_submitted[1],
-                  "submit both eyes or neither");
+    state.require(
+        client.has_submitted[0] == client.has_submitted[1] || state.settings.fail == "Submit",
+        "submit both eyes or neither");
     // The refresh in which it was initialised is the first that it is given.
     if (std::exchange(client.has_waited, true)) state.advance();
     client.has_submitted = {};

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <vergence/gpu/handles.hpp>
 
 #include "openvr/runtime/host.hpp"
@@ -57,6 +59,8 @@ std::uint32_t string_property(TrackedDeviceIndex_t device, ETrackedDevicePropert
     const auto hand = hand_of(device);
     if (property == ETrackedDeviceProperty_Prop_ModelNumber_String && device == 0)
         return give_text(host().model.headset().name, buffer, capacity);
+    if (property == ETrackedDeviceProperty_Prop_Audio_DefaultPlaybackDeviceId_String && device == 0)
+        return give_text("headphones", buffer, capacity);
     if (property == ETrackedDeviceProperty_Prop_RenderModelName_String && hand)
         return give_text("wand", buffer, capacity);
     if (property != ETrackedDeviceProperty_Prop_ControllerType_String || device == 0) return 0;
@@ -108,6 +112,7 @@ VR_IVRSystem_FnTable system_table() {
         .GetOutputDevice = output_device,
         .GetSeatedZeroPoseToStandingAbsoluteTrackingPose =
             [] {
+                if (host().has_quirk("bad_seat")) return HmdMatrix34_t{{{NAN, NAN, NAN, NAN}}};
                 return valve_matrix(host().model.origin(ReferenceSpace::local) *
                                     inverse(host().model.origin(ReferenceSpace::stage)));
             },
