@@ -1,6 +1,7 @@
 #include "app/runtime_choice.hpp"
 
 #include <vergence/xr/interop/vulkan.hpp>
+#include <vergence/xr/openvr.hpp>
 #include <vergence/xr/openxr.hpp>
 #include <vergence/xr/recording.hpp>
 
@@ -16,7 +17,8 @@ struct RealRuntime {
 };
 
 constexpr RealRuntime real_runtimes[] = {
-{RuntimeChoice::openxr, "OpenXR", open_openxr},
+    {RuntimeChoice::openxr, "OpenXR", open_openxr},
+    {RuntimeChoice::openvr, "OpenVR", open_openvr},
 };
 
 // Null if `auto` should go on to the simulator, for the `reasons` given.
@@ -31,9 +33,6 @@ std::unique_ptr<Runtime> open_real(RuntimeChoice choice, const RuntimeOptions& o
             reasons.push_back(fmt::format("not using {}: {}", real.name, error.what()));
         }
     }
-    if (choice != RuntimeChoice::automatic) {
-        fail(ErrorCode::no_runtime, "this build does not include that runtime");
-    }
     return nullptr;
 }
 
@@ -41,12 +40,13 @@ void open_simulated(const AppOptions& options, const RuntimeOptions& shared,
                     VulkanBinding* graphics, const Window* window, ChosenRuntime& chosen) {
     const bool paced = window != nullptr;
     if (!options.replay.empty() && is_recording(options.replay)) {
-        auto replay = std::make_unique<Replay>(ReplayOptions{options.replay, paced}, shared, graphics);
+        auto replay =
+            std::make_unique<Replay>(ReplayOptions{options.replay, paced}, shared, graphics);
         chosen.replay = replay.get();
         chosen.runtime = std::move(replay);
         return;
     }
-    SimulatorOptions simulated{.script = !options.replay.empty()   ? load_head_motion(options.replay)
+    SimulatorOptions simulated{.script = !options.replay.empty() ? load_head_motion(options.replay)
                                          : !options.script.empty() ? load_script(options.script)
                                                                    : options.steps,
                                .desktop = paced ? &window->input() : nullptr,
@@ -67,7 +67,8 @@ void announce(const ChosenRuntime& chosen, const Log& log) {
     } else if (info.headset.empty()) {
         log.info(fmt::format("using {}, and waiting for its headset", chosen.runtime->name()));
     } else {
-        log.info(fmt::format("using {} ({}, {})", chosen.runtime->name(), info.runtime, info.headset));
+        log.info(
+            fmt::format("using {} ({}, {})", chosen.runtime->name(), info.runtime, info.headset));
     }
 }
 
@@ -83,8 +84,8 @@ ChosenRuntime choose_runtime(const AppOptions& options, VulkanBinding* graphics,
                                 .view_configuration = options.view_configuration,
                                 .blend_mode = options.blend_mode,
                                 .extensions = options.extensions};
-    const bool must_simulate = options.runtime == RuntimeChoice::simulator || graphics == nullptr ||
-                               is_scripted(options);
+    const bool must_simulate =
+        options.runtime == RuntimeChoice::simulator || graphics == nullptr || is_scripted(options);
     ChosenRuntime chosen;
     std::vector<std::string> reasons;
     if (!must_simulate) chosen.runtime = open_real(options.runtime, shared, *graphics, reasons);

@@ -57,8 +57,9 @@ struct Workshop : ::testing::Test, ScratchFolder {
     /// examples are on its path.
     CommandResult shell(const std::string& line) const {
         return run({"-C", path(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY",
-                    "XR_RUNTIME_JSON=/nonexistent", "bash", "-c", "PATH=$0:$1:$PATH; " + line,
-                    built_file("bin"), built_file("examples/bin")});
+                    "XR_RUNTIME_JSON=/nonexistent", "VR_OVERRIDE=/nonexistent",
+                    "VR_CONFIG_PATH=" + path(), "VR_LOG_PATH=" + path(), "bash", "-c",
+                    "PATH=$0:$1:$PATH; " + line, built_file("bin"), built_file("examples/bin")});
     }
 
     ::testing::AssertionResult succeeds(const std::string& line) const {
