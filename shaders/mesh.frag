@@ -40,7 +40,7 @@ void main() {
     if (is_diffuse)
         shown *= frame.ambient + frame.sun_color * (sun * max(dot(s.normal, frame.to_sun), 0) / pi);
     if (is_physical) shown = tone_map(shade(s, sun));
-    result = is_outline_pass ? pass.color : vec4(shown, is_blended ? s.color.a : 1);
+    result = is_outline_pass ? pass.color : vec4(shown, is_blended ? s.color.a : s.solidity);
 #ifdef CUT_OUT
     cover(s.color.a);
 #endif

@@ -6,7 +6,7 @@ layout(binding = 13) uniform sampler2D normal_map;
 layout(binding = 14) uniform sampler2D occlusion_map;
 layout(binding = 15) uniform sampler2D emissive_map;
 
-// A custom material's `surface` function may change the first six.
+// A custom material's `surface` function may change the first seven.
 struct Surface {
     vec4 color;
     vec3 normal;
@@ -14,7 +14,8 @@ struct Surface {
     float roughness;
     float occlusion;
     vec3 emissive;
-    vec3 position;  // In the world.
+    float solidity;  // The alpha that an opaque material stores. A layer behind shows through it.
+    vec3 position;   // In the world.
     vec2 uv0;
     vec2 uv1;
     vec4 parameters;
@@ -56,8 +57,8 @@ vec3 mapped_normal(vec3 n) {
 }
 
 Surface read_surface() {
-    Surface s =
-        Surface(color, vec3(0), 0, 1, 1, vec3(0), vec3(0), vec2(0), vec2(0), vec4(0), frame.time);
+    Surface s = Surface(color, vec3(0), 0, 1, 1, vec3(0), 1, vec3(0), vec2(0), vec2(0), vec4(0),
+                        frame.time);
     if (has_base_color_map) s.color *= texture(base_color_map, uv_of(0));
     if (is_lit || is_custom) s.normal = plain_normal();
     if (is_physical) {

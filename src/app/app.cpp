@@ -98,7 +98,7 @@ void App::State::write_results() {
         fail(ErrorCode::no_headset, "'{}' was not written, since no frame was ever drawn",
              options.screenshot);
     }
-    save_png(*picture, options.screenshot);
+    save_png(without_holes(*picture, chosen.runtime->info()), options.screenshot);
     if (announces_picture) {
         options.log.info("wrote " +
                          to_utf8(std::filesystem::absolute(to_path(options.screenshot))));

@@ -155,7 +155,8 @@ Image App::snapshot(Scene& scene, const Rig& rig) {
     }
     try {
         Renderer& renderer = state.graphics->renderer(runtime());
-        return renderer.snapshot(scene, rig.viewpoint(), state.view_size());
+        return without_holes(renderer.snapshot(scene, rig.viewpoint(), state.view_size()),
+                             runtime().info());
     } catch (const Error& error) {
         state.graphics->give_up_device(error);
         throw;

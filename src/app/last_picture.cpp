@@ -38,4 +38,11 @@ std::optional<Image> LastPicture::take() {
     return gpu::read_color(device_, *std::exchange(kept_, std::nullopt));
 }
 
+Image without_holes(Image picture, const RuntimeInfo& info) {
+    if (info.capabilities.quad_layers && info.blend_mode == BlendMode::opaque) {
+        for (Pixel& pixel : picture.pixels) pixel[3] = 255;
+    }
+    return picture;
+}
+
 }  // namespace vergence

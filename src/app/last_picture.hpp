@@ -4,6 +4,7 @@
 
 #include <vergence/gpu/commands.hpp>
 #include <vergence/gpu/target_images.hpp>
+#include <vergence/xr/info.hpp>
 
 namespace vergence {
 
@@ -26,5 +27,8 @@ private:
     std::optional<gpu::TargetImages> copies_;
     std::optional<gpu::Commands> commands_;
 };
+
+/// Closes the holes in a picture's alpha that were left for layers behind the views.
+Image without_holes(Image picture, const RuntimeInfo& info);
 
 }  // namespace vergence

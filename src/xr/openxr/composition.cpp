@@ -1,5 +1,7 @@
 #include "xr/openxr/composition.hpp"
 
+#include <algorithm>
+
 #include "core/fail.hpp"
 #include "xr/connection.hpp"
 
@@ -11,6 +13,9 @@ constexpr XrSwapchainUsageFlags copying =
 constexpr XrSwapchainUsageFlags color_usage = XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT | copying;
 constexpr XrSwapchainUsageFlags depth_usage =
     XR_SWAPCHAIN_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | copying;
+constexpr XrCompositionLayerFlags straight_alpha =
+    XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT |
+    XR_COMPOSITION_LAYER_UNPREMULTIPLIED_ALPHA_BIT;
 
 PixelSize largest_view(const Display& display, const TargetShape& shape) {
     const std::uint32_t across = shape.layout == TargetLayout::side_by_side ? shape.view_count : 1;
@@ -82,7 +87,19 @@ std::span<const XrCompositionLayerBaseHeader* const> Composition::compose(
              display_.limits.maxLayerCount - 1);
     }
     panels_.resize(std::max(panels_.size(), count));
-    for (std::size_t i = 0; i < count; ++i) add_panel(panels_[i], submission.layers[i], space);
+    std::ptrdiff_t under_views = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Layer& layer = submission.layers[i];
+        // A layer that has only changed places keeps its swapchain, and what is in it.
+        const auto place = panels_.begin() + static_cast<std::ptrdiff_t>(i);
+        const auto known = std::ranges::find(place, panels_.end(), layer.image, &Panel::shown);
+        if (known != panels_.end() && known != place) std::iter_swap(place, known);
+        add_panel(*place, layer, space);
+        if (!layer.behind) continue;
+        std::rotate(layers_.begin() + under_views++, layers_.end() - 1, layers_.end());
+        // Straight alpha lets a hole keep its colour, for the mirror and for screenshots.
+        if (projection_.layerFlags == 0) projection_.layerFlags = straight_alpha;
+    }
     return layers_;
 }
 
@@ -131,8 +148,7 @@ void Composition::add_panel(Panel& panel, const Layer& layer, XrSpace space) {
         panel.shown = layer.image;
     }
     panel.quad = {.type = XR_TYPE_COMPOSITION_LAYER_QUAD,
-                  .layerFlags = XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT |
-                                XR_COMPOSITION_LAYER_UNPREMULTIPLIED_ALPHA_BIT,
+                  .layerFlags = straight_alpha,
                   .space = space,
                   .eyeVisibility = XR_EYE_VISIBILITY_BOTH,
                   .subImage = panel.swapchain->part(size),
