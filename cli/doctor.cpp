@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include <vergence/audio/outputs.hpp>
 #include <vergence/core/error.hpp>
 #include <vergence/core/platform.hpp>
-#include <vergence/window/audio_devices.hpp>
 #include <vergence/xr/interop/device_binding.hpp>
 #include <vergence/xr/openvr.hpp>
 #include <vergence/xr/openxr.hpp>
