@@ -19,7 +19,7 @@ add_library(vergence::vergence ALIAS vergence_all)
 
 # Each module comes after those it uses.
 foreach(module math core bulk image stereo scene gltf gpu render xr window simulator rig interact app
-        testing)
+        testing ui audio)
     add_subdirectory(src/${module})
 endforeach()
 add_subdirectory(cli)
