@@ -1,8 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
 project(vergence VERSION 0.1.0 DESCRIPTION "A C++20 library and tool for VR" LANGUAGES CXX)
 
-option(VERGENCE_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
-option(VERGENCE_BENCHMARKS "Build the benchmarks" OFF)
+include(CMakeDependentOption)
+option(VERGENCE_MATH_ONLY "Make only vergence::math, which needs no other library" OFF)
+option(VERGENCE_INTERACT "Build vergence::interact, which needs Bullet" ON)
+option(VERGENCE_UI "Build vergence::ui, which needs Dear ImGui, FreeType and HarfBuzz" ON)
+option(VERGENCE_AUDIO "Build vergence::audio, which needs OpenAL Soft and libsndfile" ON)
+option(VERGENCE_INSTALL "Add the rules for installing and for CPack" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(VERGENCE_TOOL "Build the vergence tool" ON
+    "NOT VERGENCE_MATH_ONLY;VERGENCE_INTERACT;VERGENCE_UI;VERGENCE_AUDIO" OFF)
+cmake_dependent_option(VERGENCE_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL}
+    VERGENCE_TOOL OFF)
+cmake_dependent_option(VERGENCE_BENCHMARKS "Build the benchmarks" OFF VERGENCE_TOOL OFF)
 option(VERGENCE_REQUIRE_OPENVR "Fail, rather than leave the OpenVR backend out" OFF)
 option(VERGENCE_FUZZ "Link the fuzzer, which needs Clang" OFF)
 
@@ -16,13 +25,35 @@ include(cmake/Modules.cmake)
 
 add_library(vergence_all INTERFACE)
 add_library(vergence::vergence ALIAS vergence_all)
+set_target_properties(vergence_all PROPERTIES EXPORT_NAME vergence)
 
 # Each module comes after those it uses.
-foreach(module math core bulk image stereo scene gltf gpu render xr window simulator rig interact app
-        testing ui audio)
-    add_subdirectory(src/${module})
+set(modules math core bulk image stereo scene gltf gpu render xr window simulator rig interact app
+    testing ui audio)
+foreach(module interact ui audio)
+    string(TOUPPER VERGENCE_${module} is_wanted)
+    if(NOT ${is_wanted})
+        list(REMOVE_ITEM modules ${module})
+    endif()
 endforeach()
-add_subdirectory(cli)
+if(VERGENCE_MATH_ONLY)
+    set(modules math)
+endif()
+
+# Inside another project, only what that uses is built.
+set(on_demand "")
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT VERGENCE_INSTALL)
+    set(on_demand EXCLUDE_FROM_ALL)
+endif()
+foreach(module IN LISTS modules)
+    add_subdirectory(src/${module} ${on_demand})
+endforeach()
+if(VERGENCE_TOOL)
+    add_subdirectory(cli ${on_demand})
+endif()
+if(VERGENCE_INSTALL)
+    include(cmake/Install.cmake)
+endif()
 
 if(VERGENCE_TESTS)
     enable_testing()

@@ -1,8 +1,6 @@
 # Highway, for the modules whose kernels are compiled once for each instruction set.
 include_guard()
 
-find_package(hwy REQUIRED GLOBAL)
-
 # A kernel's file includes itself by its path under src/: see src/bulk/cull.cpp.
 function(vergence_use_highway target)
     target_link_libraries(${target} PRIVATE hwy::hwy)

@@ -1,5 +1,7 @@
 # How Vergence's own targets are declared.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+
 find_program(VERGENCE_CCACHE ccache)
 if(VERGENCE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base folder, every checkout shares one cache.
@@ -46,12 +48,20 @@ function(vergence_own_code target)
     endif()
 endfunction()
 
-# vergence_module(NAME [USES module...] [LIBRARIES target...] [EXCLUDE regex])
+# vergence_module(NAME [USES module...] [LIBRARIES target...] [HEADERS target...] [EXCLUDE regex])
 #
 # Makes vergence::NAME from include/vergence/NAME and src/NAME, less the sources that match
-# EXCLUDE. The build fails if it includes a module that USES does not lead to.
+# EXCLUDE. The build fails if it includes a module that USES does not lead to. Dependencies.cmake finds
+# the LIBRARIES. HEADERS are libraries with nothing to link, which the installed package does not need.
 function(vergence_module name)
-    cmake_parse_arguments(arg "" "EXCLUDE" "USES;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(arg "" "EXCLUDE" "USES;LIBRARIES;HEADERS" ${ARGN})
+    _vergence_find_libraries(${name})
+    if(vergence_missing)
+        list(JOIN vergence_missing ", " names)
+        message(FATAL_ERROR "vergence::${name} needs the development files of: ${names}. "
+            "docs/installing.md lists the packages, and the modules that can be left out.")
+    endif()
+
     set(target vergence_${name})
     set(folders ${vergence_SOURCE_DIR}/include/vergence/${name} ${vergence_SOURCE_DIR}/src/${name})
     list(TRANSFORM folders APPEND "/*.[ch]pp" OUTPUT_VARIABLE patterns)
@@ -62,11 +72,12 @@ function(vergence_module name)
         list(FILTER sources EXCLUDE REGEX "${arg_EXCLUDE}")
     endif()
 
-    set(allowed ${name})
+    set(allowed "")
     foreach(used IN LISTS arg_USES)
         get_target_property(reached vergence_${used} VERGENCE_REACHES)
         list(APPEND allowed ${reached})
     endforeach()
+    list(APPEND allowed ${name})
     list(REMOVE_DUPLICATES allowed)
     set(check ${vergence_SOURCE_DIR}/cmake/CheckIncludes.cmake)
     add_custom_command(OUTPUT includes.checked
@@ -80,14 +91,16 @@ function(vergence_module name)
         set(scope PUBLIC)
         add_library(${target} STATIC ${sources} includes.checked)
         vergence_own_code(${target})
-        target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+        list(TRANSFORM arg_HEADERS REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
+        target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} ${arg_HEADERS})
     else()
         set(scope INTERFACE)
         add_library(${target} INTERFACE includes.checked)
         target_compile_features(${target} INTERFACE cxx_std_20)
     endif()
     add_library(vergence::${name} ALIAS ${target})
-    set_target_properties(${target} PROPERTIES VERGENCE_REACHES "${allowed}")
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERGENCE_USES "${arg_USES}"
+        VERGENCE_REACHES "${allowed}" VERGENCE_PKG_CONFIG "${vergence_pkg_config_names}")
     list(TRANSFORM arg_USES PREPEND vergence::)
     target_link_libraries(${target} ${scope} ${arg_USES})
     target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${vergence_SOURCE_DIR}/include>)

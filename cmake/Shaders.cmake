@@ -1,11 +1,11 @@
 # Compiles GLSL into a target: Vergence's own shaders, and users' materials and effects.
 
-find_program(VERGENCE_GLSLC glslc REQUIRED)
 set(VERGENCE_SHADER_DIR ${CMAKE_CURRENT_LIST_DIR}/../shaders CACHE INTERNAL "")
 
 # Compiles the prelude and then `files` as one shader, and appends an array NAME_code of it to the
 # caller's variable `code`.
 function(_vergence_compile target name stage defines files)
+    find_program(VERGENCE_GLSLC glslc REQUIRED)
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
     set(text "#version 450\n")
     foreach(file IN ITEMS vergence/prelude.glsl ${files})

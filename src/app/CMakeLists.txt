@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-vergence_module(app USES render rig simulator LIBRARIES CLI11::CLI11)
+vergence_module(app USES render rig simulator HEADERS CLI11::CLI11)
 
 # It runs once, and optimising it takes longer than compiling the rest of the module.
 if(NOT MSVC)

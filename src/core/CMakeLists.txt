@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED GLOBAL)
-find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED GLOBAL)
-vergence_module(core USES math LIBRARIES TBB::tbb ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json)
+vergence_module(core USES math LIBRARIES TBB::tbb ${CMAKE_DL_LIBS} Threads::Threads
+    HEADERS nlohmann_json::nlohmann_json)

@@ -1,5 +1,4 @@
 include(${vergence_SOURCE_DIR}/cmake/Shaders.cmake)
-find_package(Threads REQUIRED)
 vergence_module(render USES gpu scene stereo LIBRARIES Threads::Threads)
 
 vergence_add_material(vergence_render standard)

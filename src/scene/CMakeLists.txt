@@ -1,2 +1,1 @@
-find_package(meshoptimizer REQUIRED)
 vergence_module(scene USES image LIBRARIES meshoptimizer::meshoptimizer)

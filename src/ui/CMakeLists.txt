@@ -1,11 +1,8 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ImGui REQUIRED IMPORTED_TARGET GLOBAL imgui)
-pkg_check_modules(TextLibraries REQUIRED IMPORTED_TARGET freetype2 harfbuzz)
 find_file(VERGENCE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in"
     PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
 
-vergence_module(ui USES app LIBRARIES PkgConfig::TextLibraries)
-target_link_libraries(vergence_ui PUBLIC PkgConfig::ImGui)
+vergence_module(ui USES app LIBRARIES PkgConfig::vergence_text)
+target_link_libraries(vergence_ui PUBLIC PkgConfig::vergence_widgets)
 vergence_add_material(vergence_ui panel SURFACE ${VERGENCE_SHADER_DIR}/panel.glsl)
 vergence_add_material(vergence_ui label SURFACE ${VERGENCE_SHADER_DIR}/label.glsl)
 

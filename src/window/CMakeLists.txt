@@ -1,2 +1,1 @@
-find_package(SDL2 REQUIRED)
 vergence_module(window USES gpu LIBRARIES SDL2::SDL2)

@@ -1,6 +1,4 @@
-find_package(OpenXR REQUIRED GLOBAL)
 find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
 
 # OpenVR's loader is opened at run time, so only its header is needed to build.
 set(fetched ${vergence_SOURCE_DIR}/build/openvr/usr)
@@ -18,7 +16,7 @@ else()
 endif()
 
 vergence_module(xr USES core gpu EXCLUDE "${left_out}"
-    LIBRARIES OpenXR::openxr_loader nlohmann_json::nlohmann_json Threads::Threads)
+    LIBRARIES OpenXR::openxr_loader Threads::Threads HEADERS nlohmann_json::nlohmann_json)
 if(VERGENCE_OPENVR_INCLUDE)
     target_include_directories(vergence_xr SYSTEM PRIVATE ${VERGENCE_OPENVR_INCLUDE})
     set_source_files_properties(openvr_entry.cpp PROPERTIES COMPILE_DEFINITIONS VERGENCE_HAS_OPENVR)

@@ -1,0 +1,68 @@
+# Where `cmake --install` puts the `modules`. Every path in it is relative, so the result can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/vergence)
+set(pkg_config_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+set(data_folder ${CMAKE_INSTALL_DATADIR}/vergence)
+file(RELATIVE_PATH package_to_data /${package_folder} /${data_folder})
+file(RELATIVE_PATH pkg_config_to_prefix /${pkg_config_folder} /)
+
+# The libraries are static, so all that they link is public to pkg-config.
+function(_vergence_install_pkg_config name modules others)
+    list(TRANSFORM modules PREPEND vergence-)
+    set(requires ${modules} ${others})
+    list(FILTER requires EXCLUDE REGEX "^-")
+    list(FILTER others INCLUDE REGEX "^-")
+    list(JOIN requires " " requires)
+    list(JOIN others " " libraries)
+    configure_file(cmake/vergence.pc.in package/${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/package/${name}.pc DESTINATION ${pkg_config_folder})
+endfunction()
+
+set(reaches "")
+foreach(module IN LISTS modules)
+    set(target vergence_${module})
+    install(TARGETS ${target} EXPORT vergence-${module} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT vergence-${module} NAMESPACE vergence:: DESTINATION ${package_folder})
+
+    get_target_property(reached ${target} VERGENCE_REACHES)
+    list(JOIN reached " " reached)
+    string(APPEND reaches "    set(reaches_${module} ${reached})\n")
+
+    get_target_property(uses ${target} VERGENCE_USES)
+    get_target_property(others ${target} VERGENCE_PKG_CONFIG)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "STATIC_LIBRARY")
+        list(PREPEND others "-L\${prefix}/${CMAKE_INSTALL_LIBDIR}" -l${target})
+    endif()
+    _vergence_install_pkg_config(vergence-${module} "${uses}" "${others}")
+endforeach()
+install(TARGETS vergence_all EXPORT vergence-all)
+install(EXPORT vergence-all NAMESPACE vergence:: DESTINATION ${package_folder})
+_vergence_install_pkg_config(vergence "${modules}" "")
+
+list(JOIN modules ", " module_names)
+configure_file(cmake/vergenceConfig.cmake.in package/vergenceConfig.cmake @ONLY)
+write_basic_package_version_file(package/vergenceConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/package/vergenceConfig.cmake
+    ${PROJECT_BINARY_DIR}/package/vergenceConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES LICENSE CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(VERGENCE_MATH_ONLY)
+    install(DIRECTORY include/vergence/math DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vergence)
+    return()
+endif()
+install(DIRECTORY include/vergence TYPE INCLUDE)
+install(DIRECTORY shaders DESTINATION ${data_folder})
+install(FILES cmake/Shaders.cmake DESTINATION ${data_folder}/cmake)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# `vergence simulate` looks for its runtime in ../lib.
+install(TARGETS vergence_openxr DESTINATION lib)
+install(FILES $<TARGET_FILE_DIR:vergence_openxr>/vergence_openxr.json DESTINATION lib)
+if(VERGENCE_TOOL)
+    install(TARGETS vergence DESTINATION bin)
+    include(cmake/Packages.cmake)
+endif()
