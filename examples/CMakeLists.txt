@@ -12,3 +12,15 @@ add_executable(ball_test testing/ball_test.cpp)
 vergence_own_code(ball_test)
 target_link_libraries(ball_test PRIVATE vergence::testing GTest::gtest_main)
 target_compile_definitions(ball_test PRIVATE "PICTURES=\"${CMAKE_CURRENT_SOURCE_DIR}/testing\"")
+
+# The manual's shorter pieces of code, as tests.
+file(GLOB sources CONFIGURE_DEPENDS manual/*.cpp)
+add_executable(manual_tests ${sources})
+vergence_own_code(manual_tests)
+target_link_libraries(manual_tests PRIVATE vergence::vergence GTest::gtest_main)
+add_test(NAME examples.Manual COMMAND manual_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/manual)
+set_tests_properties(examples.Manual PROPERTIES
+    ENVIRONMENT "VERGENCE_OPTIONS=--runtime simulator --frames 1;DISPLAY=;WAYLAND_DISPLAY=")
+if(NOT MSVC)
+    target_compile_options(manual_tests PRIVATE -O0)
+endif()
