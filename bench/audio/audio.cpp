@@ -15,7 +15,7 @@ using namespace vergence;
 /// The median, in microseconds. With no device, a frame that takes no time has nothing mixed, which
 /// leaves what the frame's thread does while a device's thread mixes.
 double measure(int voices, bool mixes) {
-    testing::Session vr({.app = {.headset = "vive", .log = {[](Severity, std::string_view) {}}}});
+    testing::Session vr({.app = {.log = {[](Severity, std::string_view) {}}, .headset = "vive"}});
     Audio audio(vr.app, vr.rig);
     const Sound sound =
         make_sound(seconds(1), [](double t) { return std::sin(3000 * t * t) / 50; });

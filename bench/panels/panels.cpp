@@ -25,7 +25,7 @@ void show_settings(int number) {
 
 /// Returns whether exactly the panels that changed were drawn.
 bool measure(int count, int changing) {
-    testing::Session vr({.app = {.headset = "vive", .log = {[](Severity, std::string_view) {}}}});
+    testing::Session vr({.app = {.log = {[](Severity, std::string_view) {}}, .headset = "vive"}});
     Ui ui(vr.app, vr.rig);
     int step = 0;
     std::vector<std::pair<Node, std::shared_ptr<const Image>>> panels(count);
