@@ -1,13 +1,5 @@
-// Each node's place in the world, kept on the GPU between frames.
-
-struct Instance {
-    vec3 x;
-    uint material;
-    vec3 y;
-    uint deformation;
-    vec3 z;
-    vec3 position;
-};
+// The nodes, and which of them to go through.
+#include "instance.glsl"
 
 layout(binding = 1) readonly buffer Instances {
     Instance instances[];

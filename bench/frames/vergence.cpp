@@ -56,7 +56,8 @@ AppOptions options_for(const Settings& settings) {
     options.render.msaa = settings.number("msaa", 1);
     options.render.shadows = settings.number("shadows") != 0;
     options.render.occlusion = settings.number("occlusion", 1) != 0;
-    if (settings.number("lod", 1) == 0) options.render.lod_error = 0;
+    options.render.lod_error =
+        std::stof(settings.text("lod", std::to_string(options.render.lod_error)));
     return options;
 }
 

@@ -88,7 +88,7 @@ void App::State::write_results() {
         if (options.draw && graphics->is_open()) {
             Renderer& renderer = graphics->renderer(*chosen.runtime);
             renderer.wait_idle();
-            statistics->add_gpu_time(renderer.stats().gpu_time);
+            statistics->take_results(renderer.stats());
         }
         write_file(options.stats, statistics->to_json(chosen.runtime->name()));
     }

@@ -27,17 +27,18 @@ void Statistics::start_turn() {
 }
 
 void Statistics::end_drawn_turn(const RenderStats& stats, StereoMode stereo) {
-    const Duration cpu = platform::thread_cpu_time() - cpu_start_ + stats.worker_cpu_time;
+    const Duration cpu = platform::thread_cpu_time() - cpu_start_;
     const Duration wall = platform::steady_time() - wall_start_;
     cpu_ms_.push_back(static_cast<float>(cpu.milliseconds()));
     frame_ms_.push_back(static_cast<float>(wall.milliseconds()));
-    add_gpu_time(stats.gpu_time);
-    last_ = stats;
+    take_results(stats);
     stereo_ = stereo;
 }
 
-void Statistics::add_gpu_time(Duration time) {
-    if (time > Duration{}) gpu_ms_.push_back(static_cast<float>(time.milliseconds()));
+void Statistics::take_results(const RenderStats& stats) {
+    if (stats.gpu_time > Duration{})
+        gpu_ms_.push_back(static_cast<float>(stats.gpu_time.milliseconds()));
+    last_ = stats;
 }
 
 std::string Statistics::to_json(std::string_view runtime) const {

@@ -13,8 +13,8 @@ public:
     void start_turn();
     /// `stereo` is the mode that was really used.
     void end_drawn_turn(const RenderStats& stats, StereoMode stereo);
-    /// The GPU's time for a frame is known only once it has finished.
-    void add_gpu_time(Duration time);
+    /// The GPU's time and counts for a frame are known only once it has finished.
+    void take_results(const RenderStats& stats);
 
     std::string to_json(std::string_view runtime) const;
 

@@ -25,15 +25,23 @@ MaterialData to_shader_data(const Material& material) {
 void AssetCache::update_meshes(const SceneData& scene, FrameSlot& slot) {
     meshes_.resize(scene.meshes.size());
     mesh_ids_.resize(scene.meshes.size());
+    // By layout, and by whether they replace meshes that are on show.
+    std::map<std::pair<MeshLayout, bool>, std::shared_ptr<MeshPack>> open_packs;
     for (const std::uint32_t index : scene.meshes.changes()) {
+        std::shared_ptr<MeshPack>& old = meshes_[index].pack;
         const bool replaces =
             std::exchange(mesh_ids_[index], scene.meshes.id(index)) == scene.meshes.id(index) &&
-            meshes_[index];
-        if (meshes_[index]) slot.retire(std::move(meshes_[index]));
+            old;
+        if (old) slot.retire(std::move(old));
         if (!scene.meshes.is_live(index)) continue;
-        meshes_[index] = std::make_shared<GpuMesh>(scene.meshes[index]);
-        uploader_.add(meshes_[index], replaces);
+        const Mesh& mesh = scene.meshes[index]->mesh();
+        std::shared_ptr<MeshPack>& pack = open_packs[{layout_of(mesh), replaces}];
+        if (pack && !pack->has_room_for(mesh)) uploader_.add(std::exchange(pack, {}), replaces);
+        if (!pack) pack = std::make_shared<MeshPack>(layout_of(mesh));
+        meshes_[index] = pack->add(scene.meshes[index]);
+        meshes_[index].pack = pack;
     }
+    for (auto& [kind, pack] : open_packs) uploader_.add(std::move(pack), kind.second);
 }
 
 void AssetCache::make_texture(const Texture& texture, std::uint32_t key, bool urgent) {

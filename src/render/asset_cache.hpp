@@ -3,9 +3,9 @@
 
 #include "render/fixtures.hpp"
 #include "render/gpu_array.hpp"
-#include "render/gpu_mesh.hpp"
 #include "render/gpu_sky.hpp"
 #include "render/gpu_texture.hpp"
+#include "render/mesh_pack.hpp"
 #include "render/shader_data.hpp"
 #include "scene/scene_data.hpp"
 
@@ -36,7 +36,7 @@ public:
     /// Starts a texture's upload if need be, and returns its key.
     std::uint32_t request(const SceneData& scene, TextureId texture, bool is_srgb);
 
-    const GpuMesh& mesh(std::uint32_t index) const { return *meshes_[index]; }
+    const GpuMesh& mesh(std::uint32_t index) const { return meshes_[index]; }
     const GpuTexture& texture(std::uint32_t key) const { return *textures_[key]; }
     const Look& look(std::uint32_t material) const { return looks_[material].look; }
     BufferRange materials() const { return materials_.range(); }
@@ -57,7 +57,7 @@ private:
 
     const gpu::Device& device_;
     Fixtures& fixtures_;
-    std::vector<std::shared_ptr<GpuMesh>> meshes_;
+    std::vector<GpuMesh> meshes_;
     std::vector<MeshId> mesh_ids_;
     std::vector<std::shared_ptr<GpuTexture>> textures_;  // Two each: as numbers, and as sRGB.
     std::vector<TextureId> texture_ids_;

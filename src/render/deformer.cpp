@@ -75,23 +75,23 @@ Deformer::Result Deformer::deform(const SceneData& scene, std::uint32_t node,
     const Palette palette = is_skinned ? palette_of(scene, skin) : Palette{0};
     const auto record = static_cast<std::uint32_t>(records_.size());
     records_.emplace_back();
-    const Mesh& source = mesh.source().mesh();
+    const Mesh& source = mesh.source->mesh();
     const std::size_t targets =
-        mesh.is_ready ? std::min(weights.size(), source.morph_targets.size()) : 0;
+        mesh.pack->is_ready ? std::min(weights.size(), source.morph_targets.size()) : 0;
     for (std::size_t target = 0; target < targets; ++target) {
         if (weights[target] == 0) continue;
         records_.push_back({as_float_bits(3 * target * source.positions.size()), weights[target]});
-        bounds.radius += std::abs(weights[target]) * mesh.morph_reach(target);
+        bounds.radius += std::abs(weights[target]) * mesh.pack->morph_reach(target);
     }
     records_[record] = {as_float_bits(palette.first_record),
                         as_float_bits(records_.size() - record - 1)};
 
     if (!is_skinned) {
-        const auto& model_to_world = scene.nodes.model_to_world(node);
+        const auto model_to_world = scene.nodes.model_to_world(node);
         return {model_to_world, world_bounds(bounds, model_to_world), record};
     }
     const auto joints =
-        std::span(joints_).subspan(palette.first_joint, std::max(mesh.source().joint_count(), 1U));
+        std::span(joints_).subspan(palette.first_joint, std::max(mesh.source->joint_count(), 1U));
     return {joints.front(), skinned_bounds(bounds, joints), record};
 }
 

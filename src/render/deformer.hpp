@@ -1,7 +1,7 @@
 // Works out joint transforms and morph weights once a frame, for all views and shadows.
 #pragma once
 
-#include "render/gpu_mesh.hpp"
+#include "render/mesh_pack.hpp"
 #include "scene/scene_data.hpp"
 
 namespace vergence::render {

@@ -11,8 +11,9 @@ const MaterialShader& shader_of(const Look& look) {
 
 // Leaves out what would have no effect, so that fewer pipelines are needed.
 std::uint32_t features_of(const GroupKey& key, const GpuMesh& mesh) {
-    std::uint32_t features = key.look.features | key.deformations | mesh.features();
-    const Topology topology = mesh.source().mesh().topology;
+    std::uint32_t features =
+        key.look.features | key.deformations | vertex_features(mesh.source->mesh());
+    const Topology topology = mesh.source->mesh().topology;
     if (topology == Topology::points) features |= feature::points;
     if (topology != Topology::triangles && (features & feature::normals) == 0) {
         features &= ~(feature::lit | (feature::any_map & ~feature::base_color_map));
@@ -46,10 +47,10 @@ PipelineDescription silhouette_of(const DrawGroup& group, std::uint32_t pass) {
 void DrawGroups::describe(std::uint32_t index) {
     DrawGroup& group = groups_[index];
     const GpuMesh& mesh = assets_.mesh(group.key.mesh);
-    const Mesh& source = mesh.source().mesh();
+    const Mesh& source = mesh.source->mesh();
     const std::uint32_t features = features_of(group.key, mesh);
     const bool is_blended = (features & feature::blended) != 0;
-    group.bounds = mesh.source().sphere();
+    group.bounds = mesh.source->sphere();
     group.bounds.radius += group.key.look.displacement;
     const MaterialShader& shader = shader_of(group.key.look);
     group.description = {
@@ -67,15 +68,17 @@ void DrawGroups::describe(std::uint32_t index) {
     if (group.casts_shadow)
         group.shadow_pipeline = pipelines_.request(silhouette_of(group, feature::shadow_pass));
 
-    GroupDescription description{
-        {{mesh.triangles(0), 0}}, group.pipeline, is_blended, group.casts_shadow};
+    group.pack = mesh.pack.get();
+    group.culling = {
+        {{mesh.levels[0].triangles, 0}}, group.pipeline, is_blended, group.casts_shadow};
     // A level's error says nothing of a surface that a shader moves.
     const bool has_levels = group.key.look.displacement == 0 && group.bounds.radius > 0;
-    for (std::size_t level = 1; has_levels && level < mesh.levels().size(); ++level) {
-        description.levels.push_back(
-            {mesh.triangles(level), source.detail_levels[level - 1].error / group.bounds.radius});
+    for (std::size_t level = 1; has_levels && level < mesh.levels.size(); ++level) {
+        group.culling.levels.push_back(
+            {mesh.levels[level].triangles,
+             source.detail_levels[level - 1].error / group.bounds.radius});
     }
-    culler_.set_group(index, description);
+    culler_.set_group(index, group.culling);
 }
 
 void DrawGroups::count(const GroupKey& key, int change) {

@@ -12,6 +12,7 @@ struct GroupKey {
     std::uint32_t mesh = 0;
     std::uint32_t deformations = 0;  ///< Whether it is skinned or morphed, as features.
     bool is_mirrored = false;
+    bool is_outlined = false;
     Look look;
 
     friend auto operator<=>(const GroupKey&, const GroupKey&) = default;
@@ -19,13 +20,21 @@ struct GroupKey {
 
 struct DrawGroup {
     Sphere<Model> bounds;
-    GroupKey key;
-    std::uint32_t members = 0;
-    PipelineDescription description;
+    const MeshPack* pack = nullptr;
     PipelineId pipeline = 0;
     PipelineId shadow_pipeline = 0;
     bool casts_shadow = false;
+    GroupKey key;
+    std::uint32_t members = 0;
+    PipelineDescription description;
+    GroupDescription culling;
 };
+
+/// Whether nothing needs binding between the two, so that one indirect draw can cover both.
+inline bool share_state(const DrawGroup& a, const DrawGroup& b) {
+    return a.pack == b.pack && a.pipeline == b.pipeline && a.key.is_mirrored == b.key.is_mirrored &&
+           a.key.look == b.key.look;
+}
 
 /// The pipeline that draws only a group's silhouette: for `feature::shadow_pass` or `outline_pass`.
 PipelineDescription silhouette_of(const DrawGroup& group, std::uint32_t pass);

@@ -9,9 +9,9 @@ public:
 
     // Returns false if something is not ready.
     bool bind(const DrawGroup& group) {
-        const GpuMesh& mesh = frame_.cache.assets().mesh(group.key.mesh);
+        const MeshPack& pack = *group.pack;
         VkPipeline pipeline = pipeline_of(group);
-        if (pipeline == VK_NULL_HANDLE || !mesh.is_ready || !bind_textures(group.key.look))
+        if (pipeline == VK_NULL_HANDLE || !pack.is_ready || !bind_textures(group.key.look))
             return false;
         if (std::exchange(pipeline_, pipeline) != pipeline) {
             vkCmdBindPipeline(frame_.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
@@ -24,28 +24,19 @@ public:
             group.key.is_mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE;
         if (std::exchange(front_, front) != front) vkCmdSetFrontFace(frame_.commands, front);
         if ((group.key.deformations & feature::morphed) != 0)
-            frame_.bindings.set(binding::morph_targets, mesh.morph_targets());
+            frame_.bindings.set(binding::morph_targets, pack.morph_targets());
         frame_.bindings.flush(frame_.commands);
-        if (std::exchange(mesh_, &mesh) != &mesh) mesh.bind(frame_.commands);
+        if (std::exchange(pack_, &pack) != &pack) pack.bind(frame_.commands);
         return true;
     }
 
-    void draw(const DrawList& draws, std::size_t begin, std::size_t end) {
+    void draw(const Draw& draw, const BufferRange& commands) {
         const auto draw_indirect =
-            mesh_->is_indexed() ? vkCmdDrawIndexedIndirect : vkCmdDrawIndirect;
-        draw_indirect(frame_.commands, draws.commands.buffer,
-                      draws.commands.offset + begin * sizeof(DrawCommand),
-                      static_cast<std::uint32_t>(end - begin), sizeof(DrawCommand));
-        const PipelineSetup& setup = frame_.pipelines.setup();
-        for (const Batch& batch : std::span(draws.list->batches).subspan(begin, end - begin)) {
-            const std::uint32_t views =
-                pass_ == MeshPass::shadow
-                    ? 1
-                    : std::min(views_drawn(batch, setup), setup.views_per_draw());
-            frame_.stats.triangles +=
-                std::uint64_t{mesh_->triangles(batch.level)} * batch.count * views;
-            ++frame_.stats.draws;
-        }
+            pack_->is_indexed() ? vkCmdDrawIndexedIndirect : vkCmdDrawIndirect;
+        draw_indirect(frame_.commands, commands.buffer,
+                      commands.offset + draw.first_command * sizeof(DrawCommand),
+                      draw.command_count, sizeof(DrawCommand));
+        ++frame_.stats.draws;
     }
 
 private:
@@ -73,53 +64,60 @@ private:
     VkPipeline pipeline_ = VK_NULL_HANDLE;
     VkCullModeFlags cull_ = VK_CULL_MODE_FLAG_BITS_MAX_ENUM;
     VkFrontFace front_ = VK_FRONT_FACE_MAX_ENUM;
-    const GpuMesh* mesh_ = nullptr;
+    const MeshPack* pack_ = nullptr;
 };
 
-}  // namespace
-
-DrawCommand command_for(const FrameContext& frame, const Batch& batch, MeshPass pass) {
-    const GpuMesh& mesh = frame.cache.assets().mesh(frame.cache.groups()[batch.group].key.mesh);
-    const std::uint32_t repeats = pass == MeshPass::shadow ? 1 : frame.pipelines.setup().repeats();
-    const auto [first, count] = mesh.levels()[batch.level];
+// select.comp fills in commands by the same rules.
+DrawCommand command_for(const GpuMesh& mesh, const Batch& batch, std::uint32_t repeats) {
+    const GpuMesh::Level& level = mesh.levels[batch.level];
     const bool is_for_one = repeats > 1 && batch.view != Batch::every_view;
     const std::uint32_t instances = is_for_one ? batch.count : batch.count * repeats;
     const std::uint32_t first_instance =
         is_for_one ? batch.first | (batch.view + 1U) << only_view_shift : batch.first * repeats;
-    if (mesh.is_indexed()) return {count, instances, first, 0, first_instance};
-    return {count, instances, first, static_cast<std::int32_t>(first_instance), 0};
+    if (!mesh.pack->is_indexed())
+        return {level.count, instances, level.first, static_cast<std::int32_t>(first_instance), 0};
+    return {level.count, instances, level.first, static_cast<std::int32_t>(mesh.first_vertex),
+            first_instance};
 }
 
-DrawList upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass) {
+}  // namespace
+
+DrawBuffers upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass) {
+    const ViewSpread spread(frame.pipelines.setup(), pass);
     const Scratch<DrawCommand> commands = frame.slot.scratch<DrawCommand>(list.batches.size());
     DrawCommand* next = commands.data;
-    for (const Batch& batch : list.batches) *next++ = command_for(frame, batch, pass);
-    return {&list, frame.slot.copy(list.objects), commands.range};
+    for (const Batch& batch : list.batches) {
+        const GpuMesh& mesh = frame.cache.assets().mesh(frame.cache.groups()[batch.group].key.mesh);
+        *next++ = command_for(mesh, batch, spread.repeats);
+        frame.stats.triangles += std::uint64_t{mesh.levels[batch.level].triangles} * batch.count *
+                                 spread.views_drawn(batch.view);
+    }
+    return {frame.slot.copy(list.objects), commands.range};
 }
 
-void draw_batches(FrameContext& frame, const DrawList& draws, std::size_t begin, std::size_t end,
-                  MeshPass pass, PassBlock constants) {
+void list_draws(const FrameContext& frame, const BatchList& list, std::size_t begin,
+                std::size_t end, MeshPass pass, std::vector<Draw>& draws) {
+    const ViewSpread spread(frame.pipelines.setup(), pass);
+    draws.clear();
+    for (std::size_t i = begin; i < end; ++i) {
+        append(draws,
+               {list.batches[i].group, static_cast<std::uint32_t>(i), 1, list.batches[i].view},
+               frame.cache.groups(), spread);
+    }
+}
+
+void draw_meshes(FrameContext& frame, std::span<const Draw> draws, const DrawBuffers& buffers,
+                 MeshPass pass, PassBlock constants) {
+    if (draws.empty()) return;
     constants.view = frame.view;
     frame.bindings.push(frame.commands, constants);
-    frame.bindings.set(binding::items, draws.objects);
+    frame.bindings.set(binding::items, buffers.objects);
     // Another pass may have left a picture of another kind here.
     frame.bindings.set(binding::first_map, frame.fixtures.white(), frame.fixtures.plain_sampler());
-
-    const std::vector<Batch>& batches = draws.list->batches;
-    const bool is_one_of_several =
-        pass != MeshPass::shadow && frame.pipelines.setup().pass_count() > 1;
-    const auto is_wanted = [&](const Batch& batch) {
-        return !is_one_of_several || batch.view == Batch::every_view || batch.view == frame.view;
-    };
     MeshDrawer drawer(frame, pass);
-    while (begin < end) {
-        const std::uint32_t group = batches[begin].group;
-        std::size_t run_end = begin;
-        while (run_end < end && batches[run_end].group == group && is_wanted(batches[run_end]))
-            ++run_end;
-        if (run_end > begin && drawer.bind(frame.cache.groups()[group]))
-            drawer.draw(draws, begin, run_end);
-        begin = std::max(run_end, begin + 1);
+    for (const Draw& draw : draws) {
+        if (draw.view != Batch::every_view && draw.view != frame.view) continue;
+        if (drawer.bind(frame.cache.groups()[draw.group])) drawer.draw(draw, buffers.commands);
     }
 }
 

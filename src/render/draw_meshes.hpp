@@ -1,27 +1,18 @@
-// Turns batch lists into draw commands.
+// Turns batch lists into draw commands, and records draws.
 #pragma once
 
 #include "render/frame_context.hpp"
 
 namespace vergence::render {
 
-enum class MeshPass : std::uint8_t { color, shadow, outline };
+/// One command for each batch. Their triangles are added to the frame's.
+DrawBuffers upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass);
+/// Replaces `draws` with those for the batches from `begin` up to `end`.
+void list_draws(const FrameContext& frame, const BatchList& list, std::size_t begin,
+                std::size_t end, MeshPass pass, std::vector<Draw>& draws);
 
-/// An unindexed command is shorter, but is given the same room.
-using DrawCommand = VkDrawIndexedIndirectCommand;
-
-DrawCommand command_for(const FrameContext& frame, const Batch& batch, MeshPass pass);
-
-/// Only true multiview must draw a batch for views that do not see it.
-inline std::uint32_t views_drawn(const Batch& batch, const PipelineSetup& setup) {
-    const bool can_skip = setup.repeats() > 1 || setup.pass_count() > 1;
-    return can_skip && batch.view != Batch::every_view ? 1 : setup.view_count;
-}
-
-DrawList upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass);
-
-/// Draws the batches from `begin` up to `end`, but for those whose assets are still on their way.
-void draw_batches(FrameContext& frame, const DrawList& draws, std::size_t begin, std::size_t end,
-                  MeshPass pass, PassBlock constants = {});
+/// Leaves out the draws whose assets are still on their way.
+void draw_meshes(FrameContext& frame, std::span<const Draw> draws, const DrawBuffers& buffers,
+                 MeshPass pass, PassBlock constants = {});
 
 }  // namespace vergence::render

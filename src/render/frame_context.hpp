@@ -9,13 +9,7 @@
 
 namespace vergence::render {
 
-/// A batch list, with its objects and one indirect command for each batch where the GPU can read
-/// them.
-struct DrawList {
-    const BatchList* list = nullptr;
-    BufferRange objects{};
-    BufferRange commands{};
-};
+class Visibility;
 
 struct FrameContext {
     const gpu::Device& device;
@@ -28,15 +22,13 @@ struct FrameContext {
     Fixtures& fixtures;
     Bindings& bindings;
     Pipelines& pipelines;
+    Kernels& kernels;
     Attachments& attachments;
     SceneCache& cache;
     FrameBlock& block;  ///< Sent at submission, so passes may still add to it.
     BufferRange block_range;
     RenderStats& stats;
-    DrawList visible{};
-    /// The opaque part of `visible`: all in the first, unless occlusion culling splits it.
-    DrawList opaque{};
-    DrawList revealed{};
+    Visibility& visible;
     std::uint32_t view =
         0;  ///< The one being drawn, where each has its own pass, or the shadow cascade.
 

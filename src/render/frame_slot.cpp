@@ -11,15 +11,24 @@ constexpr VkDeviceSize smallest_scratch = 1 << 18;
 // Loading a scene needs far more than drawing it, so the excess is given back after this long.
 constexpr int frames_before_shrinking = 30;
 
-using Ticks = std::array<std::uint64_t, 2>;
+constexpr VkPipelineStageFlags upload_stages =
+    VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+
+// What the GPU writes for the CPU.
+struct FrameResults {
+    GpuCounts counts;
+    std::array<std::uint64_t, 2> ticks{};
+};
 
 }  // namespace
 
 FrameSlot::FrameSlot(const gpu::Device& device)
     : device_(device),
-      ticks_(device, sizeof(Ticks), VK_BUFFER_USAGE_TRANSFER_DST_BIT, gpu::MemoryUse::download),
+      results_(device, sizeof(FrameResults),
+               VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
+               gpu::MemoryUse::download),
       commands_(device, 2) {
-    std::memset(ticks_.mapped(), 0, sizeof(Ticks));
+    std::memset(results_.mapped(), 0, sizeof(FrameResults));
     if (device.properties().limits.timestampComputeAndGraphics == VK_FALSE) return;
     timestamps_ = {device, vkCreateQueryPool, vkDestroyQueryPool,
                    VkQueryPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
@@ -27,23 +36,25 @@ FrameSlot::FrameSlot(const gpu::Device& device)
                                          .queryCount = 2}};
 }
 
-void FrameSlot::read_timestamps() {
-    Ticks ticks;
-    std::memcpy(ticks.data(), ticks_.mapped(), sizeof(ticks));
+void FrameSlot::wait() {
+    commands_.wait();
+    const auto [counts, ticks] = *reinterpret_cast<const FrameResults*>(results_.mapped());
+    counts_ = counts;
     const double nanoseconds_a_tick = device_.properties().limits.timestampPeriod;
     if (ticks[1] < ticks[0]) return;  // The counter wrapped.
     gpu_time_ = seconds(static_cast<double>(ticks[1] - ticks[0]) * nanoseconds_a_tick * 1e-9);
 }
 
 void FrameSlot::begin() {
+    wait();
+    std::memset(results_.mapped(), 0, sizeof(GpuCounts));
     commands_.begin();
-    read_timestamps();
     oversized_frames_ =
         scratch_.size() > 8 * std::max(used_, smallest_scratch) ? oversized_frames_ + 1 : 0;
     if (oversized_frames_ > frames_before_shrinking) replace_scratch(2 * used_);
     retired_.clear();
     used_ = 0;
-    gpu::barrier(uploads(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT);
+    gpu::barrier(uploads(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, upload_stages);
     if (timestamps_) {
         vkCmdResetQueryPool(uploads(), timestamps_.get(), 0, 2);
         vkCmdWriteTimestamp(uploads(), VK_PIPELINE_STAGE_TRANSFER_BIT, timestamps_.get(), 0);
@@ -51,12 +62,16 @@ void FrameSlot::begin() {
     gpu::barrier(drawing(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
 }
 
+void FrameSlot::order_uploads() const {
+    gpu::barrier(uploads(), upload_stages, upload_stages);
+}
+
 void FrameSlot::submit() {
     if (timestamps_) {
         vkCmdWriteTimestamp(drawing(), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), 1);
         // Asking for the results on the CPU would make lavapipe wait for the next frame too.
-        vkCmdCopyQueryPoolResults(drawing(), timestamps_.get(), 0, 2, ticks_.vk(), 0,
-                                  sizeof(std::uint64_t),
+        vkCmdCopyQueryPoolResults(drawing(), timestamps_.get(), 0, 2, results_.vk(),
+                                  offsetof(FrameResults, ticks), sizeof(std::uint64_t),
                                   VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
     }
     gpu::barrier(drawing(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT);

@@ -25,6 +25,14 @@ struct Scratch {
     T* data = nullptr;
 };
 
+/// Triangles that only the GPU knows of, summed over the views. As select.comp writes them.
+struct GpuCounts {
+    std::uint32_t in_view = 0;  ///< Of throngs, hidden or not.
+    std::uint32_t in_shadows = 0;
+    std::uint32_t tested = 0;  ///< For occlusion.
+    std::uint32_t hidden = 0;
+};
+
 class FrameSlot {
 public:
     explicit FrameSlot(const gpu::Device& device);
@@ -32,12 +40,18 @@ public:
     /// Waits for the GPU to finish this slot's previous frame, and starts a new one.
     void begin();
     void submit();
-    void wait() { commands_.wait(); }
-    /// Of the previous frame, as of `begin`.
+    void wait();
+    /// These two are of the last frame that `begin` or `wait` saw finished.
     Duration gpu_time() const { return gpu_time_; }
+    const GpuCounts& counts() const { return counts_; }
+    /// Where this frame's are to be added.
+    BufferRange counts_range() const { return {results_.vk(), 0, sizeof(GpuCounts)}; }
 
-    /// For copies. They all run before `drawing`, however late they are recorded.
+    /// For copies and kernels that fill buffers. They all run before `drawing`, however late they
+    /// are recorded.
     VkCommandBuffer uploads() const { return commands_[0]; }
+    /// Makes later uploads wait for earlier ones.
+    void order_uploads() const;
     VkCommandBuffer drawing() const { return commands_[1]; }
 
     template <class T>
@@ -62,7 +76,6 @@ public:
 private:
     Scratch<std::byte> take(std::size_t bytes);
     void replace_scratch(VkDeviceSize size);
-    void read_timestamps();
 
     const gpu::Device& device_;
     gpu::Buffer scratch_;
@@ -70,7 +83,8 @@ private:
     int oversized_frames_ = 0;
     std::vector<std::shared_ptr<void>> retired_;
     gpu::Owned<VkQueryPool> timestamps_;
-    gpu::Buffer ticks_;
+    gpu::Buffer results_;
+    GpuCounts counts_;
     Duration gpu_time_;
     gpu::Commands commands_;  // Last, so that it waits for the GPU before the rest is destroyed.
 };

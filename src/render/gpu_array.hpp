@@ -48,8 +48,7 @@ public:
     void end_writes(const FrameSlot& slot) {
         if (runs_.empty()) return;
         end_run();
-        gpu::barrier(slot.uploads(), VK_PIPELINE_STAGE_TRANSFER_BIT,
-                     VK_PIPELINE_STAGE_TRANSFER_BIT);
+        slot.order_uploads();
         vkCmdCopyBuffer(slot.uploads(), staging_.range.buffer, buffer_.vk(),
                         static_cast<std::uint32_t>(runs_.size()), runs_.data());
         runs_.clear();

@@ -3,10 +3,10 @@
 #include <vergence/gpu/target_images.hpp>
 
 #include "core/fail.hpp"
-#include "render/draw_meshes.hpp"
 #include "render/frame_block.hpp"
 #include "render/light_bins.hpp"
 #include "render/path_recorder.hpp"
+#include "render/visibility.hpp"
 
 namespace vergence {
 namespace {
@@ -34,13 +34,13 @@ RenderSettings settled(RenderSettings settings, const gpu::Device& device) {
 // What is kept for as long as one scene is being drawn.
 struct SceneState {
     SceneState(const gpu::Device& device, Fixtures& fixtures, Pipelines& pipelines,
-               const std::vector<HiddenArea>& hidden_areas)
-        : cache(device, fixtures, pipelines), passes(hidden_areas) {}
+               Kernels& kernels, const std::vector<HiddenArea>& hidden_areas)
+        : cache(device, fixtures, pipelines, kernels), passes(hidden_areas) {}
 
     SceneCache cache;
     PathRecorder passes;
     LightBins lights;
-    BatchList visible;
+    Visibility visible{cache};
     std::uint64_t ticket = 0;
 };
 
@@ -61,6 +61,7 @@ struct Renderer::State {
           fixtures(gpu),
           bindings(gpu),
           pipelines(gpu, bindings.layout()),
+          kernels(gpu),
           slots{FrameSlot(gpu), FrameSlot(gpu)} {}
 
     FrameSlot& slot() { return slots[frame_number % frames_in_flight]; }
@@ -89,7 +90,9 @@ struct Renderer::State {
         const bool is_known = scene.start_reading(current && !is_abandoned ? current->ticket : 0);
         if (!is_known)
             slot().retire(std::exchange(
-                current, std::make_unique<SceneState>(device, fixtures, pipelines, hidden_areas)));
+                current,
+                std::make_unique<SceneState>(device, fixtures, pipelines, kernels, hidden_areas)));
+        if (settings.streaming) kernels.build_all();
         const bool is_new_setup = pipelines.set_up(setup_for(scene, targets), slot());
         const bool may_stream = !std::exchange(draws_everything, false) && settings.streaming &&
                                 is_known && !is_new_setup;
@@ -103,26 +106,20 @@ struct Renderer::State {
         return may_stream && (current->cache.assets().is_streaming() || pipelines.is_busy());
     }
 
-    void decide_what_is_seen(FrameContext& frame, const LateMargin& margin) const {
-        const Point<World>& head = frame.viewpoint.head_to_world.position;
-        PerView<ViewVolume> volumes = view_volumes(frame.viewpoint, margin);
-        for (ViewVolume& volume : volumes) {
-            if (!settings.culling) volume.clear();
-        }
-        Culler& culler = frame.cache.culler();
-        culler.start_frame(head, detail_tolerance(frame.viewpoint, frame.targets.shape.view_size,
-                                                  settings.lod_error));
-        culler.cull(volumes, current->visible);
-        frame.opaque = frame.visible = upload_batches(frame, current->visible, MeshPass::color);
-        current->lights.update(frame.scene, head, volumes);
-        frame.block.light_words = current->lights.words_per_slab();
+    // Completes the figures with those that only the GPU knows.
+    void take_results(const FrameSlot& finished) {
+        const GpuCounts& counts = finished.counts();
+        const std::uint64_t listed = listed_triangles + counts.in_view + counts.in_shadows;
+        stats.hidden_triangles = std::min<std::uint64_t>(counts.hidden, listed);
+        stats.triangles = listed - stats.hidden_triangles;
+        stats.gpu_time = finished.gpu_time();
     }
 
     // A shader needs something at every binding that it names, even where it reads none of it.
     void bind_shared_resources(FrameContext& frame) {
         bindings.set(binding::frame, frame.block_range);
         bindings.set(binding::instances, frame.cache.instances());
-        bindings.set(binding::items, frame.visible.objects);
+        bindings.set(binding::items, frame.visible.batch_buffers().objects);
         bindings.set(binding::materials, frame.cache.assets().materials());
         bindings.set(binding::deformations, frame.cache.deformations());
         bindings.set(binding::morph_targets, frame.cache.deformations());
@@ -144,9 +141,11 @@ struct Renderer::State {
     RenderPath path = forward_path();
     std::vector<HiddenArea> hidden_areas;
     RenderStats stats;
+    std::uint64_t listed_triangles = 0;  // Those of the last frame that the CPU chose.
     Fixtures fixtures;
     Bindings bindings;
     Pipelines pipelines;
+    Kernels kernels;
     std::unique_ptr<SceneState> current;
     std::unique_ptr<Attachments> attachments;
     std::optional<Recorded> recorded;
@@ -201,7 +200,7 @@ void Renderer::record(const Scene& scene, const Viewpoint& viewpoint, const View
     SceneData& data = scene.data();
     data.nodes.turn_billboards_to(viewpoint.head_to_world.position);
     const bool is_streaming = state.take_in_changes(data, targets);
-    state.stats = {.gpu_time = slot.gpu_time(), .is_streaming = is_streaming};
+    state.stats = {.is_streaming = is_streaming};
 
     Recorded recorded{viewpoint, margin,
                       start_frame_block(data.environment, viewpoint, targets.shape.view_size, time),
@@ -218,17 +217,23 @@ void Renderer::record(const Scene& scene, const Viewpoint& viewpoint, const View
                        state.fixtures,
                        state.bindings,
                        state.pipelines,
+                       state.kernels,
                        *state.attachments,
                        cache,
                        recorded.block,
                        recorded.sent_block.range,
-                       state.stats};
-    state.decide_what_is_seen(frame, margin);
+                       state.stats,
+                       state.current->visible};
+    frame.visible.cull(frame, margin);
+    state.current->lights.update(data, viewpoint.head_to_world.position, frame.visible.volumes());
+    frame.block.light_words = state.current->lights.words_per_slab();
     state.bind_shared_resources(frame);
     state.current->passes.prepare(state.path, frame);
     state.pipelines.build_missing(is_streaming);
+    frame.visible.select(frame);
     state.current->passes.record(frame);
-    state.stats.triangles -= std::min(state.stats.triangles, state.stats.hidden_triangles);
+    state.listed_triangles = state.stats.triangles;
+    state.take_results(slot);
     state.recorded = recorded;
 }
 
@@ -257,11 +262,13 @@ Image Renderer::snapshot(const Scene& scene, const Viewpoint& viewpoint, PixelSi
     state_->draws_everything = true;
     record(scene, viewpoint, images.targets());
     submit(scene, viewpoint.head_to_world);
+    wait_idle();
     return gpu::read_color(state_->device, images.targets());
 }
 
 void Renderer::wait_idle() {
     for (FrameSlot& slot : state_->slots) slot.wait();
+    state_->take_results(state_->slots[(state_->frame_number - 1) % frames_in_flight]);
 }
 
 const RenderStats& Renderer::stats() const {

@@ -1,5 +1,6 @@
 #include "render/scene_cache.hpp"
 
+#include "core/fail.hpp"
 #include "render/world_bounds.hpp"
 
 namespace vergence::render {
@@ -22,20 +23,45 @@ bool mirrors(const Affine<Model, World>& model_to_world) {
 
 }  // namespace
 
+void SceneCache::enter(std::uint32_t node, std::uint32_t group) {
+    if (!throngs_.has(group)) {
+        culler_.insert(node, group, {});
+        if (!Throngs::suit(groups_[group])) return;
+    }
+    const auto enter_throng = [&](std::uint32_t member) {
+        throngs_.insert(member, group);
+        roles_[member] = groups_[group].casts_shadow ? in_casting_throng : in_throng;
+    };
+    if (throngs_.has(group)) return enter_throng(node);
+    for (const std::uint32_t member : culler_.objects_in(group)) {
+        culler_.erase(member);
+        enter_throng(member);
+    }
+}
+
+void SceneCache::leave(std::uint32_t node, std::uint32_t group) {
+    if (std::exchange(roles_[node], culled_here) == culled_here) {
+        culler_.erase(node);
+    } else {
+        throngs_.erase(node, group);
+    }
+}
+
 void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored) {
     const auto [mesh, material] = scene.appearances[node];
     const bool is_drawn = mesh != no_index && !scene.nodes.has(node, Hierarchy::hidden);
     const std::uint32_t now =
-        is_drawn ? groups_.join({mesh, deformations_of(scene, node, *scene.meshes[mesh]),
-                                 is_mirrored, assets_.look(material)})
-                 : no_index;
+        is_drawn
+            ? groups_.join({mesh, deformations_of(scene, node, *scene.meshes[mesh]), is_mirrored,
+                            scene.nodes.has(node, Hierarchy::outlined), assets_.look(material)})
+            : no_index;
     const std::uint32_t before = std::exchange(group_of_[node], now);
     if (before != no_index) {
         casters_changed_ |= groups_[before].casts_shadow;
-        if (before != now) culler_.erase(node);
+        if (before != now) leave(node, before);
         groups_.leave(before);
     }
-    if (is_drawn && before != now) culler_.insert(node, now, {});
+    if (is_drawn && before != now) enter(node, now);
     if (is_drawn && groups_[now].key.deformations != 0) {
         deformed_nodes_.insert(node);
     } else {
@@ -47,28 +73,51 @@ void SceneCache::follow_replaced_meshes(SceneData& scene) {
     for (const std::uint32_t mesh : scene.meshes.changes()) {
         if (!scene.meshes.is_live(mesh)) continue;
         for (const std::uint32_t group : groups_.refresh_mesh(mesh)) {
-            for (const std::uint32_t node : culler_.objects_in(group))
+            throngs_.forget_candidates();
+            for (const std::uint32_t node :
+                 throngs_.has(group) ? throngs_.objects_in(group) : culler_.objects_in(group)) {
+                if (roles_[node] != culled_here)
+                    roles_[node] = groups_[group].casts_shadow ? in_casting_throng : in_throng;
                 scene.nodes.mark_restyled(node);
+            }
         }
     }
 }
 
-void SceneCache::update_rigid_nodes(const SceneData& scene) {
+void SceneCache::place_throng_members(const SceneData& scene) {
+    other_nodes_.clear();
+    unsigned roles = 0;
     for (const std::uint32_t node : scene.nodes.changes()) {
-        const Affine<Model, World>& model_to_world = scene.nodes.model_to_world(node);
-        const bool is_mirrored = mirrors(model_to_world);
-        const bool is_restyled = scene.nodes.has(node, Hierarchy::restyled);
-        if (is_restyled) regroup(scene, node, is_mirrored);
+        const Role role = roles_[node];
+        if (role == culled_here ||
+            scene.nodes.has(node, Hierarchy::restyled | Hierarchy::is_billboard)) {
+            other_nodes_.push_back(node);
+        } else {
+            placer_.add(scene, node);
+            roles |= role;
+        }
+    }
+    casters_changed_ |= roles == in_casting_throng;
+}
+
+void SceneCache::update_other_nodes(const SceneData& scene) {
+    for (const std::uint32_t node : other_nodes_) {
+        if (scene.nodes.has(node, Hierarchy::restyled))
+            regroup(scene, node, scene.nodes.has(node, Hierarchy::mirrored));
         if (group_of_[node] == no_index) {
             if (instances_.continues_run(node)) instances_.write(node, {});
             continue;
         }
-        if (groups_[group_of_[node]].key.deformations != 0) continue;
-        if (groups_[group_of_[node]].key.is_mirrored != is_mirrored)
-            regroup(scene, node, is_mirrored);
         const DrawGroup& group = groups_[group_of_[node]];
+        if (group.key.deformations != 0) continue;
         casters_changed_ |= group.casts_shadow;
-        culler_.move(node, world_bounds(group.bounds, model_to_world));
+        if (roles_[node] != culled_here && !scene.nodes.has(node, Hierarchy::is_billboard)) {
+            placer_.add(scene, node);
+            continue;
+        }
+        const Affine<Model, World> model_to_world = scene.nodes.model_to_world(node);
+        if (roles_[node] == culled_here)
+            culler_.move(node, world_bounds(group.bounds, model_to_world));
         instances_.write(node, instance_of(model_to_world, scene.appearances[node].material));
     }
 }
@@ -96,11 +145,21 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
     casters_changed_ = assets_.upload(slot, may_stream) || groups_.any_is_animated();
     follow_replaced_meshes(scene);
 
+    const std::size_t most_nodes =
+        device_.properties().limits.maxStorageBufferRange / sizeof(InstanceData) * 4 / 5;
+    if (scene.nodes.capacity() > most_nodes)
+        fail(ErrorCode::over_limit, "the scene has {} nodes, and this GPU can hold {}",
+             scene.nodes.capacity(), most_nodes);
     group_of_.resize(scene.nodes.capacity(), no_index);
+    roles_.resize(scene.nodes.capacity());
     instances_.reserve(device_, slot, scene.nodes.capacity());
-    instances_.begin_writes(slot, scene.nodes.changes().size());
-    update_rigid_nodes(scene);
+    placer_.begin(slot, scene.nodes.changes().size());
+    place_throng_members(scene);
+    instances_.begin_writes(slot, other_nodes_.size());
+    update_other_nodes(scene);
     instances_.end_writes(slot);
+    placer_.end(slot, kernels_.place, instances());
+    throngs_.upload(device_, slot, pipelines_.setup());
 
     instances_.begin_writes(slot, deformed_nodes_.size());
     update_deformed_nodes(scene);

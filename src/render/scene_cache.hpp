@@ -4,14 +4,21 @@
 #include <set>
 
 #include "render/deformer.hpp"
-#include "render/draw_groups.hpp"
+#include "render/placer.hpp"
+#include "render/throngs.hpp"
 
 namespace vergence::render {
 
 class SceneCache {
 public:
-    SceneCache(const gpu::Device& device, Fixtures& fixtures, Pipelines& pipelines)
-        : device_(device), assets_(device, fixtures), groups_(assets_, pipelines, culler_) {}
+    SceneCache(const gpu::Device& device, Fixtures& fixtures, Pipelines& pipelines,
+               Kernels& kernels)
+        : device_(device),
+          pipelines_(pipelines),
+          kernels_(kernels),
+          assets_(device, fixtures),
+          groups_(assets_, pipelines, culler_),
+          throngs_(assets_, groups_) {}
 
     /// Call it between the scene's `start_reading` and `finish_reading`.
     void update(SceneData& scene, FrameSlot& slot, bool may_stream);
@@ -21,25 +28,38 @@ public:
     AssetCache& assets() { return assets_; }
     Culler& culler() { return culler_; }
     const DrawGroups& groups() const { return groups_; }
+    const Throngs& throngs() const { return throngs_; }
     BufferRange instances() const { return instances_.range(); }
     BufferRange deformations() const { return deformations_; }
     /// Whether the last `update` changed anything that shadows depend on.
     bool casters_changed() const { return casters_changed_; }
 
 private:
+    // Who culls a node.
+    enum Role : std::uint8_t { culled_here = 0, in_throng = 1, in_casting_throng = 3 };
+
+    void enter(std::uint32_t node, std::uint32_t group);
+    void leave(std::uint32_t node, std::uint32_t group);
     void regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored);
     void follow_replaced_meshes(SceneData& scene);
-    void update_rigid_nodes(const SceneData& scene);
+    void place_throng_members(const SceneData& scene);
+    void update_other_nodes(const SceneData& scene);
     void update_deformed_nodes(const SceneData& scene);
 
     const gpu::Device& device_;
+    const Pipelines& pipelines_;
+    Kernels& kernels_;
     AssetCache assets_;
     Culler culler_;
     DrawGroups groups_;
+    Throngs throngs_;
+    Placer placer_;
     Deformer deformer_;
     GpuArray<InstanceData> instances_;
     BufferRange deformations_{};
     std::vector<std::uint32_t> group_of_;  // By node; `no_index` for one that draws nothing.
+    std::vector<Role> roles_;
+    std::vector<std::uint32_t> other_nodes_;  // The changed ones that need more than placing.
     std::set<std::uint32_t> deformed_nodes_;
     bool casters_changed_ = false;
 };

@@ -24,11 +24,9 @@ Mat3 facing(const Affine<Model, World>& model_to_world, Billboard billboard,
 std::uint32_t Hierarchy::add(std::uint32_t parent) {
     if (vacant_.empty()) {
         vacant_.push_back(capacity());
-        generations_.push_back(first_generation_);
+        locals_.push_back({.generation = first_generation_});
         flags_.push_back(0);
         links_.emplace_back();
-        placements_.emplace_back();
-        worlds_.emplace_back();
     }
     const std::uint32_t index = vacant_.back();
     vacant_.pop_back();
@@ -41,7 +39,7 @@ std::uint32_t Hierarchy::add(std::uint32_t parent) {
 void Hierarchy::remove(std::uint32_t index) {
     detach(index);
     set_billboard(index, Billboard::none);
-    generations_[index] = next_generation(generations_[index]);
+    locals_[index].generation = next_generation(locals_[index].generation);
     flags_[index] &= stale | changed;  // Those two say which lists it is on.
     mark_restyled(index);
     vacant_.push_back(index);
@@ -50,7 +48,7 @@ void Hierarchy::remove(std::uint32_t index) {
 void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
     const bool could_loop = parent == index || has(index, has_children);
     for (std::uint32_t above = parent; could_loop && above != no_index;
-         above = links_[above].parent) {
+         above = locals_[above].parent) {
         if (above == index) fail(ErrorCode::bad_argument, "a node cannot be placed under itself");
     }
     detach(index);
@@ -68,7 +66,7 @@ std::uint32_t& Hierarchy::first_child_link(std::uint32_t parent) {
 void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
     std::uint32_t& first = first_child_link(parent);
     Links& links = links_[index];
-    links.parent = parent;
+    locals_[index].parent = parent;
     links.next = no_index;
     if (first == no_index) {
         first = index;
@@ -78,21 +76,37 @@ void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
     }
     links_[first].previous = index;
     set_flag(index, has_parent, parent != no_index);
-    if (parent != no_index) flags_[parent] |= has_children;
+    set_has_children(parent, true);
     mark_stale(index);
 }
 
 void Hierarchy::detach(std::uint32_t index) {
     const Links links = links_[index];
-    std::uint32_t& first = first_child_link(links.parent);
+    std::uint32_t& first = first_child_link(parent(index));
     links_[links.next == no_index ? first : links.next].previous = links.previous;
     (first == index ? first : links_[links.previous].next) = links.next;
-    if (links.parent != no_index) set_flag(links.parent, has_children, first != no_index);
+    set_has_children(parent(index), first != no_index);
 }
 
-void Hierarchy::set_enabled(std::uint32_t index, bool enabled) {
-    if (has(index, disabled) != enabled) return;
-    set_flag(index, disabled, !enabled);
+void Hierarchy::set_has_children(std::uint32_t index, bool now) {
+    if (index == no_index || has(index, has_children) == now) return;
+    set_flag(index, has_children, now);
+    if (!now) {
+        vacant_worlds_.push_back(links_[index].world);
+        return;
+    }
+    if (vacant_worlds_.empty()) {
+        vacant_worlds_.push_back(static_cast<std::uint32_t>(worlds_.size()));
+        worlds_.emplace_back();
+    }
+    links_[index].world = vacant_worlds_.back();
+    vacant_worlds_.pop_back();
+    mark_stale(index);
+}
+
+void Hierarchy::set_inherited(std::uint32_t index, Flag flag, bool on) {
+    if (has(index, flag) == on) return;
+    set_flag(index, flag, on);
     mark_stale(index);
 }
 
@@ -111,25 +125,28 @@ void Hierarchy::turn_billboards_to(const Point<World>& head) {
     for (const auto& [index, billboard] : billboards_) mark_stale(index);
 }
 
-inline void Hierarchy::recompute(std::uint32_t index) {
-    const auto model_to_parent = to_affine(placements_[index]);
-    bool is_hidden = has(index, disabled);
-    if (has(index, has_parent)) {
-        const std::uint32_t above = links_[index].parent;
-        worlds_[index] = model_to_parent * relabel<Parent, World>(worlds_[above]);
-        is_hidden = is_hidden || has(above, hidden);
-    } else {
-        worlds_[index] = relabel<Model, World>(model_to_parent);
-    }
+Affine<Model, World> Hierarchy::compose(std::uint32_t index) const {
+    const auto model_to_parent = to_affine(placement(index));
+    auto model_to_world =
+        has(index, has_parent)
+            ? model_to_parent * relabel<Parent, World>(worlds_[links_[parent(index)].world])
+            : relabel<Model, World>(model_to_parent);
     if (has(index, is_billboard)) [[unlikely]] {
-        worlds_[index].linear = facing(worlds_[index], billboards_.at(index), head_);
+        model_to_world.linear = facing(model_to_world, billboards_.at(index), head_);
     }
-    if (is_hidden != has(index, hidden)) [[unlikely]] {
-        flags_[index] ^= hidden;
-        mark_restyled(index);
-    }
-    flags_[index] &= ~stale;
-    mark_changed(index);
+    return model_to_world;
+}
+
+inline void Hierarchy::recompute(std::uint32_t index) {
+    constexpr unsigned inherited = hidden | outlined | mirrored;
+    unsigned now = has(index, has_parent) ? flags_[parent(index)] & inherited : 0;
+    if (has(index, disabled)) now |= hidden;
+    if (has(index, highlighted)) now |= outlined;
+    if (mirrors(placement(index).scale)) now ^= mirrored;
+    if (has(index, is_billboard)) now &= ~mirrored;
+    mark_changed(index, now == (flags_[index] & inherited) ? 0 : restyled);
+    flags_[index] = (flags_[index] & ~(inherited | stale)) | now;
+    if (has(index, has_children)) worlds_[links_[index].world] = compose(index);
 }
 
 void Hierarchy::update() {
@@ -144,7 +161,7 @@ void Hierarchy::update() {
         });
     }
     for (const std::uint32_t top : stale_) {
-        if (!has(top, stale) || (has(top, has_parent) && has(links_[top].parent, stale))) continue;
+        if (!has(top, stale) || (has(top, has_parent) && has(parent(top), stale))) continue;
         if (!has(top, alive)) {
             flags_[top] &= ~stale;
             continue;

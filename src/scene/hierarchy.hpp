@@ -1,4 +1,5 @@
-// The nodes of a scene as parallel arrays, with lists of what has changed.
+// The nodes of a scene as parallel arrays, with lists of what has changed. Only nodes with children
+// keep their world transform, so moving a leaf is one write.
 #pragma once
 
 #include <map>
@@ -20,15 +21,18 @@ public:
         is_billboard = 1 << 3,
         disabled = 1 << 4,
         hidden = 1 << 5,  ///< It or an ancestor is disabled.
-        stale = 1 << 6,   ///< Its world transform and `hidden` need recomputing.
-        changed = 1 << 7,
-        restyled = 1 << 8,  ///< It has changed in more than its transform.
+        highlighted = 1 << 6,
+        outlined = 1 << 7,  ///< It or an ancestor is highlighted.
+        mirrored = 1 << 8,  ///< In the world.
+        stale = 1 << 9,     ///< What it inherits needs recomputing.
+        changed = 1 << 10,
+        restyled = 1 << 11,  ///< It has changed in more than its transform.
     };
 
     explicit Hierarchy(std::uint32_t first_generation) : first_generation_(first_generation) {}
 
     bool contains(Node node) const {
-        return node.index < generations_.size() && generations_[node.index] == node.generation;
+        return node.index < flags_.size() && locals_[node.index].generation == node.generation;
     }
     std::uint32_t index_of(Node node) const {
         if (!contains(node)) [[unlikely]] {
@@ -38,7 +42,7 @@ public:
     }
     std::uint32_t index_or_none(Node node) const { return node ? index_of(node) : no_index; }
     Node node(std::uint32_t index) const {
-        return index == no_index ? Node{} : Node{index, generations_[index]};
+        return index == no_index ? Node{} : Node{index, locals_[index].generation};
     }
     /// One more than the highest index ever used.
     std::uint32_t capacity() const { return static_cast<std::uint32_t>(flags_.size()); }
@@ -49,7 +53,7 @@ public:
     /// Its children must have been removed.
     void remove(std::uint32_t index);
     void set_parent(std::uint32_t index, std::uint32_t parent);
-    std::uint32_t parent(std::uint32_t index) const { return links_[index].parent; }
+    std::uint32_t parent(std::uint32_t index) const { return locals_[index].parent; }
     std::uint32_t first_child(std::uint32_t index) const {
         return index == no_index ? first_root_ : links_[index].first_child;
     }
@@ -65,40 +69,58 @@ public:
                 index = links_[index].first_child;
                 continue;
             }
-            while (index != root && links_[index].next == no_index) index = links_[index].parent;
+            while (index != root && links_[index].next == no_index) index = parent(index);
             index = index == root ? no_index : links_[index].next;
         }
     }
 
     const Placement<Model, Parent>& placement(std::uint32_t index) const {
-        return placements_[index];
+        return locals_[index].placement;
     }
-    Placement<Model, Parent>& edit_placement(std::uint32_t index) {
-        mark_stale(index);
-        return placements_[index];
+    /// For the position and the rotation.
+    Placement<Model, Parent>& edit_pose(std::uint32_t index) {
+        has(index, has_children) ? mark_stale(index) : mark_changed(index);
+        return locals_[index].placement;
     }
-    void set_enabled(std::uint32_t index, bool enabled);
+    void set_placement(std::uint32_t index, const Placement<Model, Parent>& placement) {
+        if (mirrors(placement.scale) != mirrors(locals_[index].placement.scale)) mark_stale(index);
+        edit_pose(index) = placement;
+    }
+    /// For `disabled` and `highlighted`, which the nodes below inherit.
+    void set_inherited(std::uint32_t index, Flag flag, bool on);
     void set_billboard(std::uint32_t index, Billboard billboard);
     void turn_billboards_to(const Point<World>& head);
     void mark_restyled(std::uint32_t index) { mark_changed(index, restyled); }
 
     /// Recomputes the world transforms that are stale, each once.
     void update();
-    /// As of the last `update`.
-    const Affine<Model, World>& model_to_world(std::uint32_t index) const { return worlds_[index]; }
+    /// Call `update` first.
+    Affine<Model, World> model_to_world(std::uint32_t index) const {
+        return has(index, has_children) ? worlds_[links_[index].world] : compose(index);
+    }
 
     /// The nodes that `update` moved, or that were restyled or removed, since `clear_changes`.
     std::span<const std::uint32_t> changes() const { return changed_; }
     void clear_changes();
 
 private:
-    struct Links {
+    // All that moving a node reads and writes, side by side.
+    struct Local {
+        Placement<Model, Parent> placement;
         std::uint32_t parent = no_index;
+        std::uint32_t generation = 0;
+    };
+
+    struct Links {
+        std::uint32_t world = no_index;  // Its place in `worlds_`, while it has children.
         std::uint32_t first_child = no_index;
         std::uint32_t next = no_index;
         std::uint32_t previous = no_index;  // For a first child, the last one.
     };
 
+    static bool mirrors(const Vec3& scale) {
+        return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
+    }
     void mark_stale(std::uint32_t index) {
         if (has(index, stale)) return;
         flags_[index] |= stale;
@@ -112,15 +134,17 @@ private:
     std::uint32_t& first_child_link(std::uint32_t parent);
     void attach(std::uint32_t index, std::uint32_t parent);
     void detach(std::uint32_t index);
+    void set_has_children(std::uint32_t index, bool now);
+    Affine<Model, World> compose(std::uint32_t index) const;
     void recompute(std::uint32_t index);
 
-    std::vector<std::uint32_t> generations_;
+    std::vector<Local> locals_;
     std::vector<std::uint16_t> flags_;
     std::vector<Links> links_;
-    std::vector<Placement<Model, Parent>> placements_;
     std::vector<Affine<Model, World>> worlds_;
 
     std::vector<std::uint32_t> vacant_;
+    std::vector<std::uint32_t> vacant_worlds_;
     std::vector<std::uint32_t> stale_;
     std::vector<std::uint32_t> changed_;
     std::map<std::uint32_t, Billboard> billboards_;

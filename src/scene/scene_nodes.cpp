@@ -35,8 +35,8 @@ Node Scene::add_node(const NodeDescription& description) {
     if (description.mesh) shown.mesh = scene.meshes.index_of(description.mesh);
     if (description.material) shown.material = scene.materials.index_of(description.material);
     const std::uint32_t index = scene.nodes.add(scene.nodes.index_or_none(description.parent));
-    scene.nodes.edit_placement(index) = {description.position, description.rotation,
-                                         description.scale};
+    scene.nodes.set_placement(index,
+                              {description.position, description.rotation, description.scale});
     scene.appearances.resize(scene.nodes.capacity());
     scene.appearances[index] = shown;
     if (description.mesh) scene.meshes.retain(shown.mesh);
@@ -96,7 +96,7 @@ Node Scene::find(std::string_view wanted, Node root) const {
 }
 
 void Scene::set_enabled(Node node, bool enabled) {
-    data_->nodes.set_enabled(data_->nodes.index_of(node), enabled);
+    data_->nodes.set_inherited(data_->nodes.index_of(node), Hierarchy::disabled, !enabled);
 }
 
 bool Scene::is_enabled(Node node) const {
@@ -140,7 +140,7 @@ void Scene::set_morph_weights(Node node, std::span<const float> weights) {
     std::vector<float>& stored = data_->deformations[index].morph_weights;
     if (stored.size() != weights.size()) data_->nodes.mark_restyled(index);
     stored.assign(weights.begin(), weights.end());
-    data_->nodes.edit_placement(index);  // Its shape has moved, which is all the renderer needs.
+    data_->nodes.edit_pose(index);  // Its shape has moved, which is all the renderer needs.
 }
 
 std::span<const float> Scene::morph_weights(Node node) const {
@@ -165,6 +165,7 @@ void Scene::set_billboard(Node node, Billboard billboard) {
 
 void Scene::set_highlight(Node node, const std::optional<Color>& color) {
     set_or_erase(data_->highlights, data_->nodes.index_of(node), color);
+    data_->nodes.set_inherited(node.index, Hierarchy::highlighted, color.has_value());
 }
 
 }  // namespace vergence

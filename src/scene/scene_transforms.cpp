@@ -5,8 +5,14 @@
 namespace vergence {
 namespace {
 
-Placement<Model, Parent>& placement_to_edit(Hierarchy& nodes, Node node) {
-    return nodes.edit_placement(nodes.index_of(node));
+Placement<Model, Parent>& pose_to_edit(Hierarchy& nodes, Node node) {
+    return nodes.edit_pose(nodes.index_of(node));
+}
+
+inline void put_pose(Hierarchy& nodes, Node node, const Pose<Model, Parent>& pose) {
+    auto& placement = nodes.edit_pose(nodes.index_of(node));
+    placement.position = pose.position;
+    placement.rotation = pose.rotation;
 }
 
 }  // namespace
@@ -16,32 +22,31 @@ const Placement<Model, Parent>& Scene::placement(Node node) const {
 }
 
 void Scene::set_placement(Node node, const Placement<Model, Parent>& placement) {
-    placement_to_edit(data_->nodes, node) = placement;
+    data_->nodes.set_placement(data_->nodes.index_of(node), placement);
 }
 
 void Scene::set_pose(Node node, const Pose<Model, Parent>& pose) {
-    auto& placement = placement_to_edit(data_->nodes, node);
-    placement.position = pose.position;
-    placement.rotation = pose.rotation;
+    put_pose(data_->nodes, node, pose);
 }
 
 void Scene::set_position(Node node, const Point<Parent>& position) {
-    placement_to_edit(data_->nodes, node).position = position;
+    pose_to_edit(data_->nodes, node).position = position;
 }
 
 void Scene::set_rotation(Node node, const Quat& rotation) {
-    placement_to_edit(data_->nodes, node).rotation = rotation;
+    pose_to_edit(data_->nodes, node).rotation = rotation;
 }
 
 void Scene::set_scale(Node node, const Vec3& scale) {
-    placement_to_edit(data_->nodes, node).scale = scale;
+    set_placement(node, {placement(node).position, placement(node).rotation, scale});
 }
 
 void Scene::set_poses(std::span<const Node> nodes, std::span<const Pose<Model, Parent>> poses) {
     if (nodes.size() != poses.size()) {
         fail(ErrorCode::bad_argument, "{} nodes were given {} poses", nodes.size(), poses.size());
     }
-    for (std::size_t i = 0; i < nodes.size(); ++i) set_pose(nodes[i], poses[i]);
+    Hierarchy& hierarchy = data_->nodes;
+    for (std::size_t i = 0; i < nodes.size(); ++i) put_pose(hierarchy, nodes[i], poses[i]);
 }
 
 Affine<Model, World> Scene::model_to_world(Node node) const {
@@ -70,10 +75,11 @@ Box<World> Scene::bounds(Node root) const {
         const std::uint32_t mesh = data_->appearances[index].mesh;
         if (mesh == no_index || data_->meshes[mesh]->box().is_empty()) return true;
         const auto [low, high] = data_->meshes[mesh]->box();
+        const auto to_world = nodes.model_to_world(index);
         for (int corner = 0; corner < 8; ++corner) {
             const Point<Model> point{(corner & 1 ? high : low).x, (corner & 2 ? high : low).y,
                                      (corner & 4 ? high : low).z};
-            all.include(point * nodes.model_to_world(index));
+            all.include(point * to_world);
         }
         return true;
     });

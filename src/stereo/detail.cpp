@@ -1,12 +1,6 @@
 #include "stereo/detail.hpp"
 
 namespace vergence {
-namespace {
-
-// An object goes to a coarser level only this much beyond where it would come back.
-constexpr float hysteresis = 1.08F;
-
-}  // namespace
 
 void DetailRule::start_frame(const Point<World>& head, float tolerance) {
     head_ = head;
@@ -40,7 +34,8 @@ void DetailRule::choose(BlockHeader& header, const SphereBlock& spheres,
             const float unit = sphere.radius * sphere.radius + std::numeric_limits<float>::min();
             std::size_t level = old;
             while (squared < starts[level] * unit) --level;
-            while (squared > starts[level + 1] * unit * (hysteresis * hysteresis)) ++level;
+            while (squared > starts[level + 1] * unit * (detail_hysteresis * detail_hysteresis))
+                ++level;
             if (level == old) return;
             header.at_level[old] ^= Slots{1} << slot;
             header.at_level[level] ^= Slots{1} << slot;

@@ -58,7 +58,8 @@ TEST(Hierarchy, OnlyWhatMovedIsReportedToTheRenderer) {
     scene.set_position(child, {1, 0, 0});
     scene.set_position(parent, {1, 0, 0});
     EXPECT_TRUE(data.start_reading(ticket));
-    EXPECT_TRUE(std::ranges::equal(data.nodes.changes(), std::array{parent.index, child.index}));
+    EXPECT_TRUE(
+        std::ranges::is_permutation(data.nodes.changes(), std::array{parent.index, child.index}));
     EXPECT_TRUE(data.start_reading(data.finish_reading()));
     EXPECT_TRUE(data.nodes.changes().empty());
 }

@@ -31,14 +31,13 @@ struct RenderSettings {
     friend bool operator==(const RenderSettings&, const RenderSettings&) = default;
 };
 
+/// What the GPU counts arrives two frames late, or with `Renderer::wait_idle`.
 struct RenderStats {
-    std::uint32_t draws = 0;
-    std::uint64_t triangles = 0;  ///< Summed over the views and shadows.
-    /// Left out of `triangles` by occlusion culling, as the GPU counted them two frames ago.
-    std::uint64_t hidden_triangles = 0;
-    Duration gpu_time{};         ///< Of the latest frame that the GPU has finished.
-    Duration worker_cpu_time{};  ///< Spent on this frame by threads other than the caller's.
-    bool is_streaming = false;   ///< Some assets were not ready, and were left out.
+    std::uint32_t draws = 0;             ///< Vulkan draw calls. One can cover many meshes.
+    std::uint64_t triangles = 0;         ///< Summed over the views and shadows.
+    std::uint64_t hidden_triangles = 0;  ///< Left out of `triangles` by occlusion culling.
+    Duration gpu_time{};
+    bool is_streaming = false;  ///< Some assets were not ready, and were left out.
 };
 
 }  // namespace vergence

@@ -12,6 +12,9 @@ namespace vergence {
 
 inline constexpr std::size_t max_detail_levels = 12;
 
+/// An object goes to a coarser level only this much beyond where it would come back.
+inline constexpr float detail_hysteresis = 1.08F;
+
 /// Objects that can be drawn together: one mesh, with one pipeline and one set of textures.
 struct GroupDescription {
     struct Level {

@@ -4,6 +4,7 @@
 
 #include "render/draw_meshes.hpp"
 #include "render/passes/passes.hpp"
+#include "render/visibility.hpp"
 
 namespace vergence::render {
 namespace {
@@ -21,14 +22,14 @@ class OutlinePass final : public PassRecorder {
             scene, [&](std::uint32_t node, const Color& color) { color_of_[node] = &color; });
         // They are taken from what is in view, so that they are drawn again at the very same
         // detail.
-        const BatchList& visible = *frame.visible.list;
+        const BatchList& visible = frame.visible.batches();
         list_.objects.clear();
         list_.batches.clear();
         colors_.clear();
         for (const Batch& batch : visible.batches) {
+            if (!frame.cache.groups()[batch.group].key.is_outlined) continue;
             for (const std::uint32_t node :
                  std::span(visible.objects).subspan(batch.first, batch.count)) {
-                if (color_of_[node] == nullptr) continue;
                 list_.batches.push_back({batch.group,
                                          static_cast<std::uint32_t>(list_.objects.size()), 1,
                                          batch.level});
@@ -39,9 +40,7 @@ class OutlinePass final : public PassRecorder {
         list_.opaque_batches = std::ranges::count_if(list_.batches, [&](const Batch& batch) {
             return frame.cache.groups()[batch.group].description.writes_depth;
         });
-        for_each_highlighted(scene,
-                             [&](std::uint32_t node, const Color&) { color_of_[node] = nullptr; });
-        draws_ = upload_batches(frame, list_, MeshPass::outline);
+        buffers_ = upload_batches(frame, list_, MeshPass::outline);
         return !list_.batches.empty();
     }
 
@@ -62,20 +61,23 @@ class OutlinePass final : public PassRecorder {
         const float shift = std::max(tan(outline_width), fewest_outline_pixels * pixel);
         for (std::size_t begin = 0, end = 0; begin < colors_.size(); begin = end) {
             while (end < colors_.size() && colors_[end] == colors_[begin]) ++end;
+            list_draws(frame, list_, begin, end, MeshPass::outline, draws_);
             for (int i = 0; i < outline_directions; ++i) {
                 const Angle around = degrees(360 * i / outline_directions);
-                draw_batches(
-                    frame, draws_, begin, end, MeshPass::outline,
+                draw_meshes(
+                    frame, draws_, buffers_, MeshPass::outline,
                     {extend(colors_[begin].rgb(), 1), {cos(around) * shift, sin(around) * shift}});
             }
         }
-        draw_batches(frame, draws_, 0, list_.opaque_batches, MeshPass::color);
+        list_draws(frame, list_, 0, list_.opaque_batches, MeshPass::color, draws_);
+        draw_meshes(frame, draws_, buffers_, MeshPass::color);
     }
 
     std::vector<const Color*> color_of_;
     BatchList list_;
     std::vector<Color> colors_;
-    DrawList draws_;
+    DrawBuffers buffers_;
+    std::vector<Draw> draws_;
 };
 
 }  // namespace

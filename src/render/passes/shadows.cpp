@@ -9,6 +9,7 @@
 #include "render/attachments.hpp"
 #include "render/draw_meshes.hpp"
 #include "render/passes/passes.hpp"
+#include "render/visibility.hpp"
 
 namespace vergence::render {
 namespace {
@@ -34,7 +35,8 @@ class ShadowPass final : public PassRecorder {
         Stance drawn;
         bool is_stale = true;
         BatchList casters;
-        DrawList draws;
+        ViewVolume volume;
+        DrawBuffers buffers;
         gpu::Owned<VkImageView> layer;
     };
 
@@ -103,14 +105,15 @@ class ShadowPass final : public PassRecorder {
             std::exchange(cascade.drawn, stance) != stance || frame.cache.casters_changed();
         if (!cascade.is_stale) return;
         // Open towards the sun.
-        ViewVolume volume;
+        ViewVolume& volume = cascade.volume;
+        volume.clear();
         for (const Vec3& inward :
              {axes.row(0), -axes.row(0), axes.row(2), -axes.row(2), -axes.row(1)}) {
             if (frame.settings.culling)
                 volume.push_back({Normal<AroundHead>(inward), reach - dot(inward, center)});
         }
         frame.cache.culler().cull({&volume, 1}, cascade.casters, CullFor::shadow);
-        cascade.draws = upload_batches(frame, cascade.casters, MeshPass::shadow);
+        cascade.buffers = upload_batches(frame, cascade.casters, MeshPass::shadow);
         // Pipelines that are still being built leave casters out.
         if (frame.stats.is_streaming) cascade.drawn = {};
     }
@@ -120,6 +123,12 @@ class ShadowPass final : public PassRecorder {
         for (std::uint32_t i = 0; i < cascade_count; ++i) {
             const Cascade& cascade = cascades_[i];
             if (!cascade.is_stale) continue;
+            // The cascade before this may still be reading its selection.
+            gpu::barrier(frame.commands, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT,
+                         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+            const Throngs& throngs = frame.cache.throngs();
+            throng_casters_.run(frame, frame.visible.basis(), throngs.candidates(MeshPass::shadow),
+                                throngs.members(), {MeshPass::shadow, {&cascade.volume, 1}});
             const gpu::ImageRange layer{map_.image.vk(), shadow_format, i, 1};
             gpu::transition(frame.commands, layer, VK_IMAGE_LAYOUT_UNDEFINED, drawn);
             begin_rendering(frame.commands, {map_size, map_size}, 0, nullptr,
@@ -130,13 +139,18 @@ class ShadowPass final : public PassRecorder {
                              .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
                              .clearValue = {.depthStencil = {1}}});
             frame.view = i;
-            draw_batches(frame, cascade.draws, 0, cascade.casters.batches.size(), MeshPass::shadow);
+            list_draws(frame, cascade.casters, 0, cascade.casters.batches.size(), MeshPass::shadow,
+                       draws_);
+            draw_meshes(frame, draws_, cascade.buffers, MeshPass::shadow);
+            throng_casters_.draw(frame);
             vkCmdEndRendering(frame.commands);
             gpu::transition(frame.commands, layer, drawn, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
         }
     }
 
     SampledImage map_;
+    std::vector<Draw> draws_;
+    Selection throng_casters_;
     std::array<Cascade, cascade_count> cascades_;
 };
 

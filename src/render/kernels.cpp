@@ -1,0 +1,33 @@
+#include "render/kernels.hpp"
+
+#include "shaders/kernels.hpp"
+
+namespace vergence::render {
+namespace {
+
+constexpr VkDescriptorType uniform = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+constexpr VkDescriptorType storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+constexpr VkDescriptorType sampled = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+
+std::vector<VkDescriptorType> select_bindings() {
+    return {uniform, storage, storage, storage, storage,
+            storage, storage, storage, storage, storage};
+}
+
+}  // namespace
+
+Kernels::Kernels(const gpu::Device& device)
+    : place(device, {shaders::place_code}, {storage, storage, storage}),
+      select(device, {shaders::select_code}, select_bindings()),
+      select_revealed(device, {shaders::select_revealed_code}, select_bindings()),
+      pyramid_from_depth(device, {shaders::pyramid_from_depth_code}, {storage, sampled}),
+      pyramid_from_samples(device, {shaders::pyramid_from_samples_code}, {storage, sampled}),
+      pyramid_halve(device, {shaders::pyramid_halve_code}, {storage}) {}
+
+void Kernels::build_all() {
+    for (ComputeKernel* kernel : {&place, &select, &select_revealed, &pyramid_from_depth,
+                                  &pyramid_from_samples, &pyramid_halve})
+        kernel->build();
+}
+
+}  // namespace vergence::render

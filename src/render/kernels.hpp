@@ -1,0 +1,22 @@
+// The renderer's compute shaders.
+#pragma once
+
+#include "render/compute_kernel.hpp"
+
+namespace vergence::render {
+
+struct Kernels {
+    explicit Kernels(const gpu::Device& device);
+
+    /// So that none holds up a later frame.
+    void build_all();
+
+    ComputeKernel place;
+    ComputeKernel select;
+    ComputeKernel select_revealed;
+    ComputeKernel pyramid_from_depth;
+    ComputeKernel pyramid_from_samples;
+    ComputeKernel pyramid_halve;
+};
+
+}  // namespace vergence::render
