@@ -2,7 +2,7 @@
 // MSAA, shadows and the sky are off, and shading is diffuse, since the peers do no more.
 //
 //   moving=PERCENT bulk=1 churn=NODES depth=LEVELS eyes=1 shading=physical lights=N characters=N
-//   shadows=1 msaa=4 occlusion=0 lod=0 stereo=MODE late_model=FILE picture=FILE
+//   shadows=1 msaa=4 occlusion=0 lod=0 foveation=1 stereo=MODE late_model=FILE picture=FILE
 //   gltf=FILE, which only saves the workload
 
 #include <unistd.h>
@@ -55,6 +55,7 @@ AppOptions options_for(const Settings& settings) {
     options.render.stereo = modes.at(settings.text("stereo", "auto"));
     options.render.msaa = settings.number("msaa", 1);
     options.render.shadows = settings.number("shadows") != 0;
+    options.render.foveation = settings.number("foveation") != 0;
     options.render.occlusion = settings.number("occlusion", 1) != 0;
     options.render.lod_error =
         std::stof(settings.text("lod", std::to_string(options.render.lod_error)));

@@ -53,6 +53,9 @@ void add_render_options(CommandLine& line, AppOptions& options) {
     line.choice("--shadows", "The sun's shadows (default: on)", render.shadows, on_off);
     line.choice("--occlusion", "Skip what other things hide (default: on)", render.occlusion,
                 on_off);
+    line.choice("--foveation",
+                "Shade the rim of each view more coarsely, if the GPU can (default: off)",
+                render.foveation, on_off);
     line.option("--lod-error", "PX", "How far a simpler mesh may stray; 0 is off (default: 0.5)",
                 [&render](const std::string& text) {
                     render.lod_error = static_cast<float>(parse_number(text, 0, 1000));

@@ -69,6 +69,22 @@ VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice gpu) {
             .shaderClipDistance = offered.shaderClipDistance};
 }
 
+// Zero unless an image with a layer for each view can set the shading rate.
+VkExtent2D find_shading_rate_texel(VkPhysicalDevice gpu) {
+    if (!has_extension(gpu, VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME)) return {};
+    VkPhysicalDeviceFragmentShadingRateFeaturesKHR offered{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_FEATURES_KHR};
+    VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &offered};
+    vkGetPhysicalDeviceFeatures2(gpu, &features);
+    VkPhysicalDeviceFragmentShadingRatePropertiesKHR limits{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_PROPERTIES_KHR};
+    VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &limits};
+    vkGetPhysicalDeviceProperties2(gpu, &properties);
+    const bool suits = offered.attachmentFragmentShadingRate == VK_TRUE &&
+                       limits.layeredShadingRateAttachments == VK_TRUE;
+    return suits ? limits.minFragmentShadingRateAttachmentTexelSize : VkExtent2D{};
+}
+
 }  // namespace
 
 struct Device::State {
@@ -91,6 +107,7 @@ struct Device::State {
     VkQueue queue = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties properties{};
     VkPhysicalDeviceFeatures features{};
+    VkExtent2D shading_rate_texel{};
     std::optional<Allocator> allocator;
 };
 
@@ -119,6 +136,14 @@ Device::Device(const DeviceOptions& options, DeviceFactory& factory)
                                         .pQueuePriorities = &priority};
     std::vector<const char*> extensions{VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME};
     if (!options.surface_extensions.empty()) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    VkPhysicalDeviceFragmentShadingRateFeaturesKHR shading_rate{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADING_RATE_FEATURES_KHR,
+        .attachmentFragmentShadingRate = VK_TRUE};
+    state_->shading_rate_texel = find_shading_rate_texel(made.physical_device);
+    if (state_->shading_rate_texel.width > 0) {
+        extensions.push_back(VK_KHR_FRAGMENT_SHADING_RATE_EXTENSION_NAME);
+        multiview.pNext = &shading_rate;
+    }
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features13,
@@ -152,6 +177,10 @@ const VkPhysicalDeviceProperties& Device::properties() const {
 
 const VkPhysicalDeviceFeatures& Device::features() const {
     return state_->features;
+}
+
+VkExtent2D Device::shading_rate_texel() const {
+    return state_->shading_rate_texel;
 }
 
 Allocator& Device::allocator() const {

@@ -27,9 +27,10 @@ VkRenderingAttachmentInfo attachment(VkImageView own, VkImageView target, VkForm
 }  // namespace
 
 void begin_rendering(VkCommandBuffer commands, PixelSize size, std::uint32_t view_mask,
-                     const VkRenderingAttachmentInfo* color,
-                     const VkRenderingAttachmentInfo& depth) {
+                     const VkRenderingAttachmentInfo* color, const VkRenderingAttachmentInfo& depth,
+                     const void* more) {
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                               .pNext = more,
                                .renderArea = {{}, {size.width, size.height}},
                                .layerCount = 1,
                                .viewMask = view_mask,
@@ -95,8 +96,11 @@ void Attachments::begin(VkCommandBuffer commands, const ViewTargets& targets, st
     VkRenderingAttachmentInfo color = pair(colors_, targets.color, setup_.color_format);
     const auto [red, green, blue, alpha] = stretch.background;
     color.clearValue.color = {{red * alpha, green * alpha, blue * alpha, alpha}};
+    VkRenderingFragmentShadingRateAttachmentInfoKHR rates{};
+    if (setup_.is_foveated) rates = foveation_.attachment(device_, image);
     begin_rendering(commands, targets.shape.image_size(), setup_.view_mask(pass), &color,
-                    pair(depths_, targets.depth, setup_.depth_format));
+                    pair(depths_, targets.depth, setup_.depth_format),
+                    setup_.is_foveated ? &rates : nullptr);
 }
 
 std::pair<VkImage, VkImageView> Attachments::depth(const ViewTargets& targets,

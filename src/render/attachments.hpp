@@ -5,16 +5,15 @@
 
 #include <vergence/image/color.hpp>
 
-#include "render/frame_slot.hpp"
+#include "render/foveation.hpp"
 #include "render/pipeline.hpp"
-#include "render/staging.hpp"
 
 namespace vergence::render {
 
 /// Sets the viewport and scissor too.
 void begin_rendering(VkCommandBuffer commands, PixelSize size, std::uint32_t view_mask,
-                     const VkRenderingAttachmentInfo* color,
-                     const VkRenderingAttachmentInfo& depth);
+                     const VkRenderingAttachmentInfo* color, const VkRenderingAttachmentInfo& depth,
+                     const void* more = nullptr);
 
 /// One stretch of drawing. A shared pass, or an effect that reads the picture, ends one.
 struct Stretch {
@@ -30,6 +29,9 @@ public:
                 FrameSlot& slot);
 
     bool suit(const ViewTargets& targets, const PipelineSetup& setup) const;
+    void aim_foveation(const PerView<View>& views, FrameSlot& slot) {
+        if (setup_.is_foveated) foveation_.aim(device_, made_for_.shape, views, slot);
+    }
     void begin(VkCommandBuffer commands, const ViewTargets& targets, std::uint32_t pass,
                const Stretch& stretch);
 
@@ -51,6 +53,7 @@ private:
     std::vector<SampledImage> depths_;
     std::map<NativeImage, gpu::Owned<VkImageView>> target_views_;
     SampledImage picture_;
+    Foveation foveation_;
 };
 
 }  // namespace vergence::render

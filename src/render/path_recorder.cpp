@@ -51,10 +51,10 @@ void PathRecorder::record_pass(FrameContext& frame, const Pass& pass) {
                    {effect->color.rgba(), effect->parameters});
     } else {
         const PipelineSetup& setup = frame.pipelines.setup();
-        std::get<VulkanPass>(pass.work)({frame.device, frame.commands, frame.viewpoint,
-                                         frame.targets.shape, setup.stereo, frame.view,
-                                         setup.view_mask(frame.view), setup.color_format,
-                                         setup.depth_format, setup.samples, frame.block_range});
+        std::get<VulkanPass>(pass.work)(
+            {frame.device, frame.commands, frame.viewpoint, frame.targets.shape, setup.stereo,
+             frame.view, setup.view_mask(frame.view), setup.color_format, setup.depth_format,
+             setup.samples, frame.block_range, setup.pipeline_flags()});
         frame.bindings.forget_pushed();
     }
 }

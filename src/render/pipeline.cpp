@@ -15,6 +15,12 @@ constexpr std::array<VkVertexInputAttributeDescription, 7> mesh_attributes{{
     {6, 2, VK_FORMAT_R16G16B16A16_UNORM, offsetof(SkinVertex, weights)},
 }};
 
+constexpr VkPipelineFragmentShadingRateStateCreateInfoKHR rate_from_image{
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_FRAGMENT_SHADING_RATE_STATE_CREATE_INFO_KHR,
+    .fragmentSize = {1, 1},
+    .combinerOps = {VK_FRAGMENT_SHADING_RATE_COMBINER_OP_KEEP_KHR,
+                    VK_FRAGMENT_SHADING_RATE_COMBINER_OP_REPLACE_KHR}};
+
 // A stream that the shader ignores does not advance, so any buffer will do for it.
 std::array<VkVertexInputBindingDescription, 3> mesh_streams(std::uint32_t features) {
     const auto stride = [&](std::uint32_t users, std::uint32_t size) {
@@ -137,8 +143,11 @@ gpu::Owned<VkPipeline> make_pipeline(const gpu::Device& device, VkPipelineLayout
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
         .dynamicStateCount = description.reads_mesh ? 4U : 2U,
         .pDynamicStates = dynamic_states.data()};
+    // A cut-out's sample mask is for one pixel, so it keeps the full rate.
+    const bool is_coarse = setup.is_foveated && (description.features & feature::masked) == 0;
     const VkPipelineRenderingCreateInfo rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .pNext = is_coarse ? &rate_from_image : nullptr,
         .viewMask = setup.view_mask(pass),
         .colorAttachmentCount = color_count,
         .pColorAttachmentFormats = &setup.color_format,
@@ -146,6 +155,7 @@ gpu::Owned<VkPipeline> make_pipeline(const gpu::Device& device, VkPipelineLayout
     const VkGraphicsPipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = &rendering,
+        .flags = setup.pipeline_flags(),
         .stageCount = 2,
         .pStages = stages.data(),
         .pVertexInputState = &input,

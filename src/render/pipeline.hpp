@@ -47,6 +47,7 @@ struct PipelineSetup {
     /// Multiview, but with a pass and a view mask for each view. Lavapipe needs that: given several
     /// views at once, it draws one view's clipped triangles into another's layer.
     bool splits_multiview = false;
+    bool is_foveated = false;
 
     std::uint32_t pass_count() const {
         return stereo == StereoMode::two_pass || splits_multiview ? view_count : 1;
@@ -57,8 +58,10 @@ struct PipelineSetup {
     }
     /// How many times an instance is repeated for the views.
     std::uint32_t repeats() const { return stereo == StereoMode::instanced ? view_count : 1; }
-    /// How many views one draw reaches.
-    std::uint32_t views_per_draw() const { return view_count / pass_count(); }
+    VkPipelineCreateFlags pipeline_flags() const {
+        return is_foveated ? VK_PIPELINE_CREATE_RENDERING_FRAGMENT_SHADING_RATE_ATTACHMENT_BIT_KHR
+                           : 0;
+    }
     friend bool operator==(const PipelineSetup&, const PipelineSetup&) = default;
 };
 

@@ -25,6 +25,7 @@ RenderSettings settled(RenderSettings settings, const gpu::Device& device) {
     while ((settings.msaa & limits.framebufferColorSampleCounts &
             limits.framebufferDepthSampleCounts) == 0)
         settings.msaa /= 2;
+    if (device.shading_rate_texel().width == 0) settings.foveation = false;
     if (settings.stereo == StereoMode::automatic) {
         settings.stereo = device.is_software() ? StereoMode::instanced : StereoMode::multiview;
     }
@@ -78,7 +79,8 @@ struct Renderer::State {
                 targets.depth.empty() ? VK_FORMAT_D32_SFLOAT
                                       : static_cast<VkFormat>(targets.depth_format),
                 features,
-                settings.stereo == StereoMode::multiview && device.is_software()};
+                settings.stereo == StereoMode::multiview && device.is_software(),
+                settings.foveation};
     }
 
     // Returns whether slow work may be left to the background.
@@ -200,6 +202,7 @@ void Renderer::record(const Scene& scene, const Viewpoint& viewpoint, const View
     SceneData& data = scene.data();
     data.nodes.turn_billboards_to(viewpoint.head_to_world.position);
     const bool is_streaming = state.take_in_changes(data, targets);
+    state.attachments->aim_foveation(viewpoint.views, slot);
     state.stats = {.is_streaming = is_streaming};
 
     Recorded recorded{viewpoint, margin,

@@ -12,7 +12,7 @@ namespace {
 // Changes a scene at random, in every way that the renderer must follow.
 class Meddler {
 public:
-    explicit Meddler(Scene& scene) : scene_(scene) {
+    Meddler(Scene& scene, std::size_t node_count) : scene_(scene), node_count_(node_count) {
         for (int i = 0; i < 4; ++i) {
             textures_.push_back(scene.add(any_texture()));
             meshes_.push_back(scene.add(any_mesh()));
@@ -21,13 +21,14 @@ public:
     }
 
     void meddle() {
-        if (nodes_.size() < 30)
+        for (std::size_t i = 0; i <= node_count_ / 100 && nodes_.size() < node_count_; ++i) {
             nodes_.push_back(scene_.add_node({any(meshes_), any(materials_), any_position()}));
+        }
         const Node node = any(nodes_);
         const auto swap_for = [&](auto& id, auto value) {
             scene_.release(std::exchange(id, scene_.add(std::move(value))));
         };
-        switch (random_() % 12) {
+        switch (random_() % 14) {
             case 0:
                 scene_.remove(node);
                 break;
@@ -61,6 +62,13 @@ public:
             case 10:
                 swap_for(any(textures_), any_texture());
                 break;
+            case 11:
+                scene_.set_highlight(node,
+                                     number() > 0 ? std::optional(Color{1, 1, 0}) : std::nullopt);
+                break;
+            case 12:
+                scene_.set_billboard(node, number() > 0 ? Billboard::facing : Billboard::none);
+                break;
             default:
                 scene_.set_position(node, any_position());
         }
@@ -85,6 +93,7 @@ private:
     }
 
     Scene& scene_;
+    std::size_t node_count_;
     std::minstd_rand random_{9};
     std::vector<TextureId> textures_;
     std::vector<MeshId> meshes_;
@@ -92,9 +101,9 @@ private:
     std::vector<Node> nodes_;
 };
 
-TEST(RendererCache, AfterAnyChangesItDrawsWhatANewOneWould) {
+void meddle_and_compare(std::size_t node_count) {
     Studio studio;
-    Meddler meddler(studio.scene);
+    Meddler meddler(studio.scene, node_count);
     Renderer other(studio.device, studio.settings);
     for (int round = 0; round < 8; ++round) {
         Image followed;
@@ -108,6 +117,14 @@ TEST(RendererCache, AfterAnyChangesItDrawsWhatANewOneWould) {
                   0)
             << round;
     }
+}
+
+TEST(RendererCache, AfterAnyChangesItDrawsWhatANewOneWould) {
+    meddle_and_compare(30);
+}
+
+TEST(RendererCache, SoItDoesWithGroupsLargeEnoughForTheGpuToCull) {
+    meddle_and_compare(600);
 }
 
 TEST(RendererCache, AThousandColoursOfOneMeshAreOneDraw) {
@@ -128,7 +145,9 @@ TEST(RendererCache, AThousandColoursOfOneMeshAreOneDraw) {
 TEST(RendererCache, AFarMeshIsDrawnWithFewerTrianglesAndTheSameOutline) {
     Studio studio;
     studio.size = {256, 256};
-    studio.add(make_sphere(1, 128), unlit({1, 0, 0}), {0, 8, 0});
+    Mesh sphere = make_sphere(1, 128);
+    sphere.uv0.clear();
+    studio.add(sphere, unlit({1, 0, 0}), {0, 8, 0});
     const Image simplified = studio.picture();
     const std::uint64_t few = studio.renderer.stats().triangles;
     studio.settings.lod_error = 0;

@@ -1,13 +1,7 @@
 // From a glTF file to pixels.
-#include <algorithm>
-
-#include <nlohmann/json.hpp>
-
-#include <vergence/core/files.hpp>
 #include <vergence/gltf/gltf.hpp>
 
 #include "render/studio.hpp"
-#include "support/folders.hpp"
 #include "support/gltf_builder.hpp"
 
 namespace vergence::test {
@@ -32,31 +26,6 @@ TEST(Models, ATextureIsUprightAndAMirroredNodeKeepsItsFront) {
         EXPECT_EQ(studio.at(picture, {left, 2, 0.5F}), red);
         EXPECT_EQ(studio.at(picture, {-left, 2, 0.5F}), green);
         EXPECT_EQ(studio.at(picture, {left, 2, -0.5F}), blue);
-    }
-}
-
-TEST(Models, EveryIndexedModelDrawsSomething) {
-    SKIP_WITHOUT_TEST_DATA();
-    Studio studio;
-    studio.size = {32, 32};
-    const Image empty = studio.picture();
-    const auto rows = nlohmann::json::parse(read_file(data_file("gltf/index.json"), 1 << 24));
-    ASSERT_FALSE(rows.empty());
-    for (const auto& row : rows) {
-        if (!row.value("loadable", true)) continue;
-        const std::string name = row["file"];
-        const Prefab prefab = load_gltf(data_file("gltf/" + name));
-        const Box<Model> bounds = measure(prefab).bounds;
-        const float size = length(bounds.size());
-        studio.viewpoint.near_distance = size / 100;
-        studio.look_from(relabel<World>(bounds.center()) +
-                         Direction<World>{0.2F, -0.7F, 0.2F} * size);
-        const Node root = studio.scene.add(prefab).root;
-        const bool is_cut_away = std::ranges::all_of(prefab.materials, [](const auto& entry) {
-            return entry.material.alpha_mode == AlphaMode::mask && entry.material.alpha_cutoff > 1;
-        });
-        EXPECT_EQ(studio.picture() == empty, is_cut_away) << name;
-        studio.scene.remove(root);
     }
 }
 

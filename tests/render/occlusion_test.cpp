@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 
 #include "render/studio.hpp"
@@ -94,10 +95,13 @@ TEST_F(Occlusion, ACubeThatOneEyeAloneSeesPastAPillarIsDrawnInEveryFrame) {
 TEST_F(Occlusion, StopsTestingWhereLittleIsHidden) {
     add_crowd(600, 6);
     settings.mask = false;
-    picture();
-    const std::uint32_t draws_in_two_phases = renderer.stats().draws;
-    for (int frame = 0; frame < 3; ++frame) picture();
-    EXPECT_EQ(renderer.stats().draws * 2, draws_in_two_phases);
+    std::vector<std::uint32_t> draws;
+    for (int frame = 0; frame < 8; ++frame) {
+        picture();
+        draws.push_back(renderer.stats().draws);
+    }
+    EXPECT_EQ(std::ranges::max(draws), 2 * draws.front());
+    EXPECT_EQ(draws.back(), draws.front());
 }
 
 }  // namespace

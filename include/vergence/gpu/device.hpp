@@ -47,6 +47,8 @@ public:
     bool is_software() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     /// The optional features that were enabled.
     const VkPhysicalDeviceFeatures& features() const;
+    /// The pixels under one texel of a shading rate image. Zero if the GPU takes no such image.
+    VkExtent2D shading_rate_texel() const;
     Allocator& allocator() const;
     /// Bytes of GPU memory held for buffers and images.
     std::uint64_t allocated_bytes() const;

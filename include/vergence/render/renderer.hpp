@@ -26,7 +26,7 @@ public:
     explicit Renderer(const gpu::Device& device, const RenderSettings& settings = {});
     ~Renderer();
 
-    /// With the stereo mode and sample count that are really in use.
+    /// With the stereo mode, sample count and foveation that are really in use.
     const RenderSettings& settings() const;
     void set_settings(const RenderSettings& settings);
     /// Cheap enough to call for every frame. The default is `forward_path()`.
@@ -47,7 +47,8 @@ public:
     /// Draws one complete frame into images of its own, and returns the views side by side.
     Image snapshot(const Scene& scene, const Viewpoint& viewpoint, PixelSize view_size);
 
-    /// Returns once the GPU has finished every frame. Call it before destroying their targets.
+    /// Returns once the GPU has finished every frame, and completes `stats`. Call it before
+    /// destroying their targets.
     void wait_idle();
     const RenderStats& stats() const;
 

@@ -22,6 +22,8 @@ struct RenderSettings {
     bool shadows = true;
     bool culling = true;
     bool occlusion = true;
+    /// Shades the rim of each view more coarsely. It stays off on a GPU that cannot.
+    bool foveation = false;
     /// How far, in pixels, a simpler mesh may stray from the full one. Zero always draws the full.
     float lod_error = 0.5F;
     /// Large assets that join a scene after its first frame go to the GPU in the background, and

@@ -24,6 +24,7 @@ struct VulkanPassContext {
     /// A uniform block that starts with `mat4 to_clip[4]`, for each view's late pose. Those take a
     /// world position less the head's position in `viewpoint`.
     VkDescriptorBufferInfo frame_block;
+    VkPipelineCreateFlags pipeline_flags = 0;  ///< What foveation requires of a pipeline.
 };
 
 }  // namespace vergence

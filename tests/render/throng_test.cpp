@@ -1,0 +1,136 @@
+// Large groups are placed and culled by the GPU. Giving each object a mesh of its own sends the
+// same scene through the CPU's code instead, which other tests check against independent sums.
+#include <random>
+
+#include "render/studio.hpp"
+
+namespace vergence::test {
+namespace {
+
+Mesh plain_sphere(float radius, int segments) {
+    Mesh sphere = make_sphere(radius, segments);
+    sphere.uv0.clear();
+    return sphere;
+}
+
+// Returns the nodes, which hang from a sheared and mirrored chain or from nothing.
+std::vector<Node> scatter(Scene& scene, bool shares_meshes) {
+    std::minstd_rand random(7);
+    const auto number = [&](float low, float high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
+    const std::array meshes{plain_sphere(0.5F, 8), make_box({1, 0.3F, 0.6F}),
+                            Mesh{.positions = {{1, 0, 0}, {2, 0, 0}, {1, 0, 1}}}};
+    const std::array shared{scene.add(meshes[0]), scene.add(meshes[1]), scene.add(meshes[2])};
+    const Node stretched = scene.add_node({.position = {1, 0, 0}, .scale = {-1.3F, 1, 0.8F}});
+    const std::array parents{Node{},
+                             scene.add_node({.rotation = rotation_y(30_deg), .parent = stretched})};
+    std::vector<Node> nodes;
+    for (int i = 0; i < 360; ++i) {
+        const Vec3 place =
+            rotate(Vec3{0, number(3, 9), number(-4, 4)}, rotation_z(degrees(number(0, 360))));
+        nodes.push_back(scene.add_node(
+            {shares_meshes ? shared[i % 3] : scene.add(meshes[i % 3]),
+             scene.add(Material{.base_color = {number(0, 1), number(0, 1), 1},
+                                .shading = Shading::diffuse}),
+             Point<Parent>(place),
+             rotation_x(degrees(number(0, 360))) * rotation_z(degrees(number(0, 360))),
+             {number(0.5F, 1.5F), 1, number(0.5F, 1.5F)},
+             parents[i % 2]}));
+    }
+    return nodes;
+}
+
+TEST(Throng, LooksAsTheSameObjectsDoOneByOneInEveryModeAndAfterMoves) {
+    Studio studio;
+    studio.wear("starvr-one");
+    studio.size = {128, 96};
+    studio.settings.lod_error = 0;
+    studio.settings.shadows = true;
+    studio.settings.mask = false;
+    Scene singles;
+    singles.environment() = studio.scene.environment();
+    const std::array scenes{&studio.scene, &singles};
+    const std::array nodes{scatter(studio.scene, true), scatter(singles, false)};
+    Renderer other(studio.device);
+    for (int round = 0; const StereoMode mode : stereo_modes) {
+        ++round;
+        for (std::size_t i = 0; i < 2; ++i) {
+            for (std::size_t n = round; n < 360; n += 5)
+                scenes[i]->set_rotation(nodes[i][n], rotation_y(degrees(n)));
+            scenes[i]->set_position(scenes[i]->parent(nodes[i][1]),
+                                    {0, 0, 0.3F * static_cast<float>(round)});
+            scenes[i]->set_scale(nodes[i][round], {-2, 2, 2});
+        }
+        studio.look_from({0.5F, 0, 0}, degrees(100 * round), 10_deg, 20_deg);
+        studio.settings.stereo = mode;
+        other.set_settings(studio.settings);
+        const Image expected = other.snapshot(singles, studio.viewpoint, studio.size);
+        EXPECT_LT(count_of(expected, black), expected.pixels.size() * 4 / 5);
+        EXPECT_LE(differing_share(studio.picture(), expected), 2 * same_picture) << round;
+    }
+}
+
+TEST(Throng, KeepsItsMembersAcrossPagesAsTheyComeAndGo) {
+    Studio studio;
+    studio.size = {72, 72};
+    studio.settings.occlusion = false;
+    // One square for each pixel.
+    const MeshId square = studio.scene.add(make_quad());
+    const MaterialId paint = studio.scene.add(unlit({1, 0, 0}));
+    std::vector<Node> nodes;
+    for (float z = -35.5F; z < 36; ++z) {
+        for (float x = -35.5F; x < 36; ++x)
+            nodes.push_back(studio.scene.add_node({square, paint, {x, 36, -z}}));
+    }
+    for (const std::size_t step : {7, 3, 2, 1}) {
+        const Image picture = studio.picture();
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            ASSERT_EQ(picture.pixels[i], studio.scene.contains(nodes[i]) ? red : black)
+                << step << ": " << i;
+            if (i % step == 0 && studio.scene.contains(nodes[i])) studio.scene.remove(nodes[i]);
+        }
+        EXPECT_EQ(studio.renderer.stats().triangles, 2 * count_of(picture, red));
+    }
+    EXPECT_EQ(count_of(studio.picture(), red), 0U);
+}
+
+TEST(Throng, WhatIsBehindIsCulledAndWhatOneEyeSeesIsDrawnOnce) {
+    Studio studio;
+    studio.wear("starvr-one");
+    studio.settings.lod_error = 0;
+    const MeshId box = studio.scene.add(make_box({0.1F, 0.1F, 0.1F}));
+    for (int i = 0; i < 40; ++i) {
+        for (const Angle around : {0_deg, 80_deg, 180_deg}) {
+            studio.scene.add_node(
+                {.mesh = box,
+                 .position = Point<Parent>(
+                     rotate(Vec3{0, 5.0F + static_cast<float>(i), 0}, rotation_z(around)))});
+        }
+    }
+    studio.settings.stereo = StereoMode::instanced;
+    studio.picture();
+    EXPECT_EQ(studio.renderer.stats().triangles, 40U * 12 * (2 + 1));
+}
+
+TEST(Throng, DetailFallsWithDistanceAndDoesNotFlickerAtAThreshold) {
+    Studio studio;
+    studio.settings.occlusion = false;
+    const MeshId ball = studio.scene.add(plain_sphere(1, 24));
+    for (int i = 0; i < 40; ++i) studio.scene.add_node({.mesh = ball});
+    const auto triangles_from = [&](float distance) {
+        studio.look_from({0, -distance, 0});
+        studio.picture();
+        return studio.renderer.stats().triangles;
+    };
+    float distance = 3;
+    const std::uint64_t near = triangles_from(distance);
+    while (distance < 100 && triangles_from(distance) == near) distance *= 1.05F;
+    const std::uint64_t far = triangles_from(distance);
+    EXPECT_LT(far, near);
+    EXPECT_EQ(triangles_from(distance / 1.05F), far);
+    EXPECT_EQ(triangles_from(3), near);
+}
+
+}  // namespace
+}  // namespace vergence::test
