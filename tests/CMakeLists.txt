@@ -7,9 +7,10 @@ if(NOT MSVC)
     add_compile_options(-O0)
 endif()
 
-# Any message from the Vulkan validation layer fails the test that caused it.
+# Any message from the Vulkan validation layer fails the test that caused it. Nothing is played aloud.
 set(VERGENCE_TEST_PROPERTIES
     ENVIRONMENT VERGENCE_VALIDATE=1
+    ENVIRONMENT_MODIFICATION SDL_AUDIODRIVER=set:dummy
     FAIL_REGULAR_EXPRESSION "Vulkan validation:")
 
 # vergence_test(NAME target...): the program NAME_tests, from the .cpp files in the current folder.
