@@ -11,7 +11,8 @@ namespace {
 
 using namespace vergence;
 
-void show_settings(int number) {
+void show_settings(int number, bool scrolls) {
+    if (scrolls) ImGui::Dummy({0, static_cast<float>(number % 7)});
     bool is_on = true;
     float value = 0.4F;
     ImGui::Text("The count stands at %d", number);
@@ -24,7 +25,7 @@ void show_settings(int number) {
 }
 
 /// Returns whether exactly the panels that changed were drawn.
-bool measure(int count, int changing) {
+bool measure(int count, int changing, bool scrolls = false) {
     testing::Session vr({.app = {.log = {[](Severity, std::string_view) {}}, .headset = "vive"}});
     Ui ui(vr.app, vr.rig);
     int step = 0;
@@ -34,8 +35,8 @@ bool measure(int count, int changing) {
         const PanelDescription description{
             .title = "Settings",
             .position = {0.7F * static_cast<float>(column), 2, 1.5F + static_cast<float>(row) / 2}};
-        panels[i].first =
-            ui.add_panel(description, [&, i] { show_settings(i < changing ? step : 0); });
+        panels[i].first = ui.add_panel(
+            description, [&, i] { show_settings(i < changing ? step + 10 : 0, scrolls); });
     }
     vr.move_hand(Hand::right, {0, 0, 1.5F});
 
@@ -54,18 +55,19 @@ bool measure(int count, int changing) {
         }
     }
     std::ranges::sort(times);
-    fmt::print("{:>6} {:>9} {:>16.1f} {:>10.0f}\n", count, changing, 1.0 * redraws / steps,
-               times[times.size() / 2]);
+    fmt::print("{:>6} {:>9} {:<10} {:>16.1f} {:>10.0f}\n", count, changing,
+               scrolls ? "everything" : "a number", 1.0 * redraws / steps, times[times.size() / 2]);
     return redraws == changing * steps;
 }
 
 }  // namespace
 
 int main() {
-    fmt::print("panels  changing  redraws a frame  median us\n");
+    fmt::print("panels  changing what        redraws a frame  median us\n");
     bool is_right = true;
     for (const int count : {10, 100}) {
         for (const int changing : {0, 1, count}) is_right = measure(count, changing) && is_right;
+        is_right = measure(count, 1, true) && is_right;
     }
     if (!is_right) fmt::print(stderr, "Only the panels that change should be drawn.\n");
     return is_right ? 0 : 1;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/fail.hpp"
-#include "ui/rasterizer.hpp"
 
 namespace vergence::ui {
 namespace {
@@ -120,7 +119,12 @@ bool Canvas::update(const Mouse& mouse, Duration delta, const std::function<void
     const ImDrawData& drawing = *ImGui::GetDrawData();
     summarize(drawing);
     if (picture_ && summary_ == drawn_summary_) return false;
-    picture_ = std::make_shared<const Image>(rasterize(drawing));
+    // The old picture may still be on its way to the GPU, so this draws on a copy.
+    Image next = picture_ ? *picture_ : Image::filled(size_.width, size_.height, blank_pixel);
+    std::vector<Triangle> triangles = list_triangles(drawing);
+    redraw(next, drawn_triangles_, triangles);
+    picture_ = std::make_shared<const Image>(std::move(next));
+    drawn_triangles_ = std::move(triangles);
     std::swap(summary_, drawn_summary_);
     std::swap(images_, drawn_images_);
     return true;

@@ -7,6 +7,7 @@
 #include <vergence/core/view_targets.hpp>
 
 #include "ui/panel_font.hpp"
+#include "ui/rasterizer.hpp"
 
 namespace vergence::ui {
 
@@ -45,6 +46,7 @@ private:
     std::vector<std::shared_ptr<const Image>> images_, drawn_images_;
     /// All the bytes that decide the picture.
     std::string summary_, drawn_summary_;
+    std::vector<Triangle> drawn_triangles_;
 };
 
 }  // namespace vergence::ui

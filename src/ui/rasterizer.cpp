@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <span>
 
 namespace vergence::ui {
@@ -132,30 +133,80 @@ void draw_triangle(Image& target, const ImVec4& clip, const Image& texture, Corn
     });
 }
 
+// These are left, top, right and bottom.
+ImVec4 overlap(const ImVec4& a, const ImVec4& b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::min(a.z, b.z), std::min(a.w, b.w)};
+}
+
+ImVec4 bounds(const Triangle& triangle) {
+    const auto& [a, b, c] = triangle.corners;
+    return overlap(triangle.clip,
+                   {std::min({a.pos.x, b.pos.x, c.pos.x}), std::min({a.pos.y, b.pos.y, c.pos.y}),
+                    std::max({a.pos.x, b.pos.x, c.pos.x}), std::max({a.pos.y, b.pos.y, c.pos.y})});
+}
+
+bool has_area(const ImVec4& box) {
+    return box.x < box.z && box.y < box.w;
+}
+
+// In whole pixels, round all that lies between what the two lists start with and what they end
+// with.
+ImVec4 changed_area(std::span<const Triangle> before, std::span<const Triangle> now) {
+    const auto same = [](const Triangle& a, const Triangle& b) {
+        return std::memcmp(&a, &b, sizeof a) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
+    };
+    while (!before.empty() && !now.empty() && same(before.front(), now.front())) {
+        before = before.subspan(1), now = now.subspan(1);
+    }
+    while (!before.empty() && !now.empty() && same(before.back(), now.back())) {
+        before = before.first(before.size() - 1), now = now.first(now.size() - 1);
+    }
+    ImVec4 area{FLT_MAX, FLT_MAX, 0, 0};
+    for (const std::span<const Triangle> changed : {before, now}) {
+        for (const Triangle& triangle : changed) {
+            const ImVec4 box = bounds(triangle);
+            if (!has_area(box)) continue;
+            area = {std::min(area.x, std::floor(box.x)), std::min(area.y, std::floor(box.y)),
+                    std::max(area.z, std::ceil(box.z)), std::max(area.w, std::ceil(box.w))};
+        }
+    }
+    return area;
+}
+
 }  // namespace
 
-Image rasterize(const ImDrawData& drawing) {
-    const ImVec2 size = drawing.DisplaySize;
-    Image target = Image::filled(static_cast<std::uint32_t>(size.x),
-                                 static_cast<std::uint32_t>(size.y), {0, 0, 0, 255});
-    const auto within = [](float x, float most) { return std::min(std::max(0.0F, x), most); };
+std::vector<Triangle> list_triangles(const ImDrawData& drawing) {
+    const ImVec4 display{0, 0, drawing.DisplaySize.x, drawing.DisplaySize.y};
+    std::vector<Triangle> triangles;
+    triangles.reserve(drawing.TotalIdxCount / 3);
     for (int index = 0; index < drawing.CmdListsCount; ++index) {
         const ImDrawList& list = *drawing.CmdLists[index];
         for (const ImDrawCmd& command : list.CmdBuffer) {
-            const ImVec4& wanted = command.ClipRect;
-            const ImVec4 clip{within(wanted.x, size.x), within(wanted.y, size.y),
-                              within(wanted.z, size.x), within(wanted.w, size.y)};
-            const auto* texture = static_cast<const Image*>(command.TextureId);
             const ImDrawVert* vertices = list.VtxBuffer.Data + command.VtxOffset;
             const ImDrawIdx* indices = list.IdxBuffer.Data + command.IdxOffset;
             for (unsigned i = 0; i + 2 < command.ElemCount; i += 3) {
-                draw_triangle(
-                    target, clip, *texture,
-                    {vertices + indices[i], vertices + indices[i + 1], vertices + indices[i + 2]});
+                triangles.push_back(
+                    {static_cast<const Image*>(command.TextureId),
+                     overlap(display, command.ClipRect),
+                     {vertices[indices[i]], vertices[indices[i + 1]], vertices[indices[i + 2]]}});
             }
         }
     }
-    return target;
+    return triangles;
+}
+
+void redraw(Image& picture, const std::vector<Triangle>& before, const std::vector<Triangle>& now) {
+    const ImVec4 area = changed_area(before, now);
+    if (!has_area(area)) return;
+    for (auto y = static_cast<std::uint32_t>(area.y); y < static_cast<std::uint32_t>(area.w); ++y) {
+        std::fill_n(&picture.at(static_cast<std::uint32_t>(area.x), y),
+                    static_cast<std::size_t>(area.z - area.x), blank_pixel);
+    }
+    for (const Triangle& triangle : now) {
+        if (!has_area(overlap(area, bounds(triangle)))) continue;
+        const auto& [a, b, c] = triangle.corners;
+        draw_triangle(picture, overlap(area, triangle.clip), *triangle.texture, {&a, &b, &c});
+    }
 }
 
 }  // namespace vergence::ui

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <random>
 #include <utility>
 
 #include <vergence/scene/shapes.hpp>
@@ -63,6 +64,28 @@ TEST(Panels, ShapesBlendsAndImagesLandOnTheRightPixels) {
     image = std::make_shared<const Image>(Image{2, 1, {green, blue}});
     desk.vr.step();
     EXPECT_EQ(desk.ui.picture(panel)->at(10, 90), green);
+}
+
+TEST(Panels, DrawingOnlyWhatChangedGivesTheSamePictureAsDrawingAfresh) {
+    Desk desk;
+    std::mt19937 random(1);
+    std::array<unsigned, 6> values{};
+    const auto contents = [&] {
+        for (const unsigned value : values) {
+            if (value % 5 == 0) continue;
+            ImGui::ProgressBar(static_cast<float>(value % 97) / 96, {-1, 20});
+            if (value % 3 == 0) ImGui::Text("%u", value);
+        }
+    };
+    const PanelDescription description{.size = {0.2F, 0.4F}};
+    const Node lasting = desk.ui.add_panel(description, contents);
+    for (int round = 0; round < 30; ++round) {
+        values[random() % values.size()] = random() % 1000;
+        const Node fresh = desk.ui.add_panel(description, contents);
+        desk.vr.step(3);
+        ASSERT_TRUE(*desk.ui.picture(lasting) == *desk.ui.picture(fresh)) << round;
+        desk.vr.scene.remove(fresh);
+    }
 }
 
 TEST(Panels, OneIsSeenTheRightWayRoundAndItsBackIsBlank) {
