@@ -46,7 +46,8 @@ PanelFont::PanelFont(const Font& font, const std::string& more_characters) {
         // A clear border keeps neighbours out of text that is scaled.
         const auto width = static_cast<int>(picture.image.width + 2);
         const auto height = static_cast<int>(picture.image.height + 2);
-        if ((area += width * height) > max_glyph_area) {
+        area += width * height;
+        if (area > max_glyph_area) {
             fail(ErrorCode::over_limit, "the glyphs of '{}' are too many or too large for panels",
                  font.name());
         }

@@ -42,6 +42,7 @@ struct Ui::State {
 
     void run_panels(const Frame& frame) {
         // Contents may add panels, which wait for the next update.
+        // NOLINTNEXTLINE(modernize-loop-convert)
         for (std::size_t i = 0, count = panels.size(); i < count; ++i) {
             running = panels[i].get();
             const auto hand =
@@ -80,8 +81,9 @@ struct Ui::State {
         const std::size_t room = max_layers - std::min(app.layers().size(), max_layers);
         by_distance.resize(std::min({by_distance.size(), max_panel_layers, room}));
 
-        for (auto entry = by_distance.rbegin(); entry != by_distance.rend(); ++entry) {
-            layer_images.push_back(app.layers().emplace_back(*entry->second->as_layer()).image);
+        std::ranges::reverse(by_distance);
+        for (const auto& [away, chosen] : by_distance) {
+            layer_images.push_back(app.layers().emplace_back(*chosen->as_layer()).image);
         }
         for (const auto& each : panels) {
             each->set_hollow(std::ranges::count(layer_images, each->canvas().picture()) > 0);
