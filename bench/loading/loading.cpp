@@ -1,16 +1,17 @@
 // Loads generated models at two sizes, ten times apart, and says how the cost grew.
 #include <algorithm>
-#include <ctime>
 #include <random>
 
-#include <vergence/core/platform.hpp>
 #include <vergence/gltf/gltf.hpp>
 
+#include "formats.hpp"
+#include "growth.hpp"
 #include "support/gltf_builder.hpp"
 
 namespace {
 
 using namespace vergence;
+using namespace vergence::bench;
 using test::GltfBuilder;
 
 /// In trees of ten, each node with a name, a transform and a mesh.
@@ -99,36 +100,6 @@ std::string character() {
     return file.glb();
 }
 
-/// The least of several runs, in milliseconds. `cpu` counts every thread.
-struct Cost {
-    double cpu = infinity<double>, wall = infinity<double>;
-};
-
-template <class Action>
-Cost cost_of(int runs, Action&& action) {
-    Cost least;
-    for (int run = 0; run < runs; ++run) {
-        const Duration start = platform::steady_time();
-        const std::clock_t ticks = std::clock();
-        action();
-        least = {std::min(least.cpu,
-                          1000.0 * static_cast<double>(std::clock() - ticks) / CLOCKS_PER_SEC),
-                 std::min(least.wall, (platform::steady_time() - start).milliseconds())};
-    }
-    return least;
-}
-
-/// Returns whether ten times the size cost at most about twelve times as much.
-template <class Measure>
-bool compare_sizes(const char* name, int size, Measure&& measure_at) {
-    const Cost small = measure_at(size / 10), large = measure_at(size);
-    const double growth = large.cpu / small.cpu;
-    const bool is_linear = growth < 13;
-    fmt::print("{:<28} {:>8} {:>9.3f} {:>9.3f} {:>9.3f} {:>7.1f}{}\n", name, size, small.cpu,
-               large.cpu, large.wall, growth, is_linear ? "" : "  grows too fast");
-    return is_linear;
-}
-
 auto loading(std::string (*make_file)(int), const GltfOptions& options = {}) {
     return [=](int size) {
         const std::string bytes = make_file(size);
@@ -160,8 +131,7 @@ Cost animating(int count) {
 }  // namespace
 
 int main() {
-    fmt::print("{:<28} {:>8} {:>9} {:>9} {:>9} {:>7}\n", "Milliseconds", "Size", "CPU, 1/10", "CPU",
-               "Wall", "Growth");
+    print_heading();
     const bool verdicts[] = {
         compare_sizes("load nodes", 100'000, loading(many_nodes)),
         compare_sizes("load triangles", 1'000'000, loading(large_mesh)),
@@ -170,6 +140,7 @@ int main() {
         compare_sizes("load textures", 200, loading(many_textures)),
         compare_sizes("add nodes to a scene", 100'000, adding(many_nodes)),
         compare_sizes("add textures to a scene", 200, adding(many_textures)),
-        compare_sizes("animate characters", 500, animating)};
+        compare_sizes("animate characters", 500, animating),
+        compare_sizes_of_other_formats()};
     return std::ranges::count(verdicts, false) == 0 ? 0 : 1;
 }
