@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <vergence/core/log.hpp>
+
 #include "core/fail.hpp"
 
 namespace vergence {
@@ -79,6 +81,9 @@ Json::Json(std::shared_ptr<const Document> document, const void* value, std::str
     : document_(std::move(document)), value_(value), place_(std::move(place)) {}
 
 Json Json::parse_foreign(std::string_view text, std::string name) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        fail(ErrorCode::invalid_file, "{} is UTF-16 text; save it as UTF-8", name);
+    }
     JsonCheck check(name);
     JsonValue::sax_parse(text.begin(), text.end(), &check);
     const auto document = std::make_shared<const Document>(
@@ -205,7 +210,8 @@ Json Json::called(std::string place) const {
 }
 
 void Json::refuse(std::string_view reason, ErrorCode code) const {
-    fail(code, "{}{}{}: {}", document_->name, place_.empty() ? "" : ", ", place_, reason);
+    fail(code, "{}{}{}: {}", document_->name, place_.empty() ? "" : ", ", place_,
+         printable(reason));
 }
 
 Json Json::member(const std::string& key, const void* value) const {

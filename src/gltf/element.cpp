@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <simdjson.h>
 
+#include <vergence/core/log.hpp>
+
 #include "core/fail.hpp"
 #include "core/json.hpp"
 #include "gltf/limits.hpp"
@@ -186,7 +188,7 @@ void Element::refuse(ErrorCode code, std::string_view reason) const {
     std::string path;
     tree_->find_path(tree_->document.root(), *this, path);
     if (!path.empty()) path.replace(0, 1, ", ");
-    fail(code, "'{}'{}: {}", tree_->file_name, path, reason);
+    fail(code, "'{}'{}: {}", tree_->file_name, path, printable(reason));
 }
 
 }  // namespace vergence::gltf

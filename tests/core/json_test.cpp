@@ -33,6 +33,13 @@ TEST(Json, RefusesWhatCouldBeMisread) {
     EXPECT_TRUE(json_is_refused(ErrorCode::over_limit, std::string(100'000, '['), "32 deep"));
 }
 
+TEST(Json, Utf16IsNamedAndAZeroByteDoesNotEndAMessage) {
+    EXPECT_TRUE(test::fails_with(ErrorCode::invalid_file, "save it as UTF-8",
+                                 [] { Json::parse({"\xFF\xFE{\0}\0", 6}, "it"); }));
+    EXPECT_TRUE(test::fails_with(ErrorCode::invalid_file, "a\\x00b is bad",
+                                 [] { Json::parse("{}", "it").refuse({"a\0b is bad", 10}); }));
+}
+
 TEST(Json, AnObjectsKeysAreLimited) {
     std::string text = "{\"version\":1";
     for (std::size_t key = 1; key < max_json_keys; ++key)
