@@ -23,7 +23,8 @@ std::string shell_word(const std::string& text) {
 CommandResult run(const std::vector<std::string>& words) {
     constexpr std::size_t max_bytes = 1 << 28;
     const ScratchFolder folder;
-    std::string line = "env";
+    // Tests that were started in the background inherit an ignored Ctrl-C.
+    std::string line = "env --default-signal=INT";
     for (const std::string& word : words) line += shell_word(word);
     line +=
         " </dev/null >" + shell_word(folder.file("out")) + " 2>" + shell_word(folder.file("err"));
