@@ -8,4 +8,9 @@ function(vergence_use_highway target)
     # would serve no computer that can drive a headset.
     target_compile_definitions(${target} PRIVATE
         "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+        # NEON is always there, so this turns dispatch off. It would ask GCC for the crypto
+        # extension by a pragma, which implicit constructors do not inherit.
+        target_compile_definitions(${target} PRIVATE TOOLCHAIN_MISS_SYS_AUXV_H)
+    endif()
 endfunction()
