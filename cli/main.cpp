@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
+#include <vergence/core/platform.hpp>
+
 #include "commands.hpp"
 
 int main(int count, char** arguments) {
     using namespace vergence;
     return exit_status_of([&] {
-        const std::vector<std::string> words(arguments + 1, arguments + count);
+        const std::vector<std::string> words = platform::utf8_arguments(count, arguments);
         if (words == std::vector<std::string>{"--version"}) {
             fmt::print("vergence {}\n", VERGENCE_VERSION);
             return 0;

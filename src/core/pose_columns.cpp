@@ -143,8 +143,9 @@ PoseColumns named_pose_columns(const std::vector<std::string_view>& names) {
         if (*slot == time_slot) {
             columns.time_exponent = exponent_of_unit(time_units, unit, names[i]);
         } else if (*slot < 3) {
+            // MinGW's negative powers of ten are not correctly rounded.
             columns.metres_per_unit[*slot] =
-                std::pow(10.0, exponent_of_unit(length_units, unit, names[i]));
+                1 / std::pow(10.0, -exponent_of_unit(length_units, unit, names[i]));
         }
     }
     for (std::size_t slot = 0; slot < columns.pose.size(); ++slot) {

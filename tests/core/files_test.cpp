@@ -17,6 +17,12 @@ TEST(Files, WhatIsWrittenReadsBackAndLeavesNothingElse) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }
 
+#ifndef _WIN32
+TEST(Files, AFullDiskIsNamed) {
+    EXPECT_TRUE(
+        fails_with(ErrorCode::unwritable_file, "No space", [] { write_file("/dev/full", "x"); }));
+}
+
 TEST(Files, WritingThroughALinkKeepsTheLink) {
     const ScratchFolder folder;
     const std::string real = folder.write("real", "old");
@@ -24,6 +30,7 @@ TEST(Files, WritingThroughALinkKeepsTheLink) {
     write_file(folder.file("link"), "new");
     EXPECT_EQ(read_file(real, 10), "new");
 }
+#endif
 
 TEST(Files, FailuresNameTheFileAndTheCause) {
     const ScratchFolder folder;
@@ -35,8 +42,6 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
                            [&] { read_file(folder.write("long", "abc"), 2); }));
     EXPECT_TRUE(fails_with(ErrorCode::unwritable_file, "No such file",
                            [&] { write_file(folder.file("absent/file"), "x"); }));
-    EXPECT_TRUE(
-        fails_with(ErrorCode::unwritable_file, "No space", [] { write_file("/dev/full", "x"); }));
 }
 
 }  // namespace

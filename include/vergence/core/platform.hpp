@@ -25,6 +25,10 @@ Duration thread_cpu_time();
 /// A clock that never jumps, counted from an arbitrary start.
 Duration steady_time();
 
+/// The arguments of `main` after the program's name, as UTF-8. On Windows, where `main` does not
+/// get that, they are read afresh, and the console is told to show UTF-8 too.
+std::vector<std::string> utf8_arguments(int count, char** arguments);
+
 /// The running program's own file.
 std::string program_path();
 
