@@ -131,7 +131,6 @@ protected:
     }
 
     const ScratchFolder folder;
-    // The second is large enough to go to the GPU in the background.
     const std::string files[2] = {folder.write("small.glb", card_file()),
                                   folder.write("large.glb", card_file(400))};
     App app{{.log = {[](Severity severity, std::string_view text) {
@@ -163,7 +162,7 @@ TEST_F(Soak, KeepsMemoryAndHandlesFlat) {
             now.threads);
         std::fflush(stdout);
         const auto check = [&](std::int64_t Holdings::* part, std::int64_t slack) {
-            if (round < rounds / 3) most.*part = std::max(most.*part, now.*part);
+            if (round <= rounds / 3) most.*part = std::max(most.*part, now.*part);
             EXPECT_LE(now.*part, most.*part + slack) << "after " << frames << " frames";
         };
         check(&Holdings::heap_bytes, 2 << 20);

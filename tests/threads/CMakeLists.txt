@@ -1,0 +1,1 @@
+vergence_test(threads vergence::gltf vergence::render)
