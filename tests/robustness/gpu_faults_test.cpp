@@ -163,6 +163,9 @@ TEST_P(LostDevice, IsAnEventAndTheSceneIsDrawnAgain) {
 constexpr RuntimeChoice every_runtime[] = {
     RuntimeChoice::simulator,
     RuntimeChoice::openxr,
+#ifdef VERGENCE_HAS_OPENVR
+    RuntimeChoice::openvr,
+#endif
 };
 
 INSTANTIATE_TEST_SUITE_P(On, LostDevice, ::testing::ValuesIn(every_runtime));
