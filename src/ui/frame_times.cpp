@@ -12,7 +12,7 @@ namespace vergence::ui {
 
 void FrameTimes::add(const Frame& frame, const RenderStats& stats) {
     const Duration now = platform::thread_cpu_time();
-    const Duration cpu = now - std::exchange(cpu_time_, now).value_or(now) + stats.worker_cpu_time;
+    const Duration cpu = now - std::exchange(cpu_time_, now).value_or(now);
     if (!frame.should_render) return;
     open_.cpu = std::max(open_.cpu, static_cast<float>(cpu.milliseconds()));
     open_.gpu = std::max(open_.gpu, static_cast<float>(stats.gpu_time.milliseconds()));
