@@ -10,32 +10,17 @@ namespace vergence::render {
 class Placer {
 public:
     /// Starts up to `count` moves, each of a different node.
-    void begin(FrameSlot& slot, std::size_t count) {
-        moves_ = slot.scratch<Move>(count);
-        next_ = moves_.data;
-        parents_.assign(1, {});
-        last_parent_ = no_index;
-    }
+    void begin(FrameSlot& slot, std::size_t count);
 
     /// Not for a billboard.
     void add(const SceneData& scene, std::uint32_t node) {
         const std::uint32_t parent = scene.nodes.parent(node);
-        if (parent != no_index && std::exchange(last_parent_, parent) != parent) [[unlikely]] {
-            parents_.push_back(scene.nodes.model_to_world(parent));
-        }
+        if (parent != no_index && parent != last_parent_) add_parent(scene, parent);
         *next_++ = {scene.nodes.placement(node), node, scene.appearances[node].material,
-                    parent == no_index ? 0 : static_cast<std::uint32_t>(parents_.size() - 1)};
+                    parent == no_index ? 0 : last_place_};
     }
 
-    void end(FrameSlot& slot, ComputeKernel& kernel, const BufferRange& instances) const {
-        const auto count = static_cast<std::size_t>(next_ - moves_.data);
-        if (count == 0) return;
-        // The shader takes their number from the size of the range.
-        const BufferRange written{moves_.range.buffer, moves_.range.offset, count * sizeof(Move)};
-        slot.order_uploads();
-        kernel.bind(slot.uploads(), {{written}, {instances}, {slot.copy(parents_)}});
-        ComputeKernel::dispatch_row(slot.uploads(), (count + group_size - 1) / group_size);
-    }
+    void end(FrameSlot& slot, ComputeKernel& kernel, const BufferRange& instances) const;
 
 private:
     static constexpr std::size_t group_size = 128;
@@ -50,10 +35,13 @@ private:
     static_assert(sizeof(Move) == 13 * sizeof(float) &&
                   sizeof(Affine<Model, World>) == 12 * sizeof(float));
 
+    void add_parent(const SceneData& scene, std::uint32_t parent);
+
     Scratch<Move> moves_;
     Move* next_ = nullptr;
     std::vector<Affine<Model, World>> parents_;
     std::uint32_t last_parent_ = no_index;
+    std::uint32_t last_place_ = 0;
 };
 
 }  // namespace vergence::render

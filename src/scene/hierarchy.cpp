@@ -27,6 +27,7 @@ std::uint32_t Hierarchy::add(std::uint32_t parent) {
         locals_.push_back({.generation = first_generation_});
         flags_.push_back(0);
         links_.emplace_back();
+        changed_.emplace_back();
     }
     const std::uint32_t index = vacant_.back();
     vacant_.pop_back();
@@ -53,6 +54,12 @@ void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
     }
     detach(index);
     attach(index, parent);
+}
+
+void Hierarchy::mark_stale(std::uint32_t index) {
+    if (has(index, stale)) return;
+    flags_[index] |= stale;
+    stale_.push_back(index);
 }
 
 void Hierarchy::set_flag(std::uint32_t index, Flag flag, bool on) {
@@ -175,8 +182,8 @@ void Hierarchy::update() {
 }
 
 void Hierarchy::clear_changes() {
-    for (const std::uint32_t index : changed_) flags_[index] &= ~(changed | restyled);
-    changed_.clear();
+    for (const std::uint32_t index : changes()) flags_[index] &= ~(changed | restyled);
+    changed_count_ = 0;
 }
 
 }  // namespace vergence

@@ -100,7 +100,7 @@ public:
     }
 
     /// The nodes that `update` moved, or that were restyled or removed, since `clear_changes`.
-    std::span<const std::uint32_t> changes() const { return changed_; }
+    std::span<const std::uint32_t> changes() const { return {changed_.data(), changed_count_}; }
     void clear_changes();
 
 private:
@@ -121,13 +121,9 @@ private:
     static bool mirrors(const Vec3& scale) {
         return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
     }
-    void mark_stale(std::uint32_t index) {
-        if (has(index, stale)) return;
-        flags_[index] |= stale;
-        stale_.push_back(index);
-    }
+    void mark_stale(std::uint32_t index);
     void mark_changed(std::uint32_t index, unsigned also = 0) {
-        if (!has(index, changed)) changed_.push_back(index);
+        if (!has(index, changed)) changed_[changed_count_++] = index;
         flags_[index] |= changed | also;
     }
     void set_flag(std::uint32_t index, Flag flag, bool on);
@@ -146,7 +142,8 @@ private:
     std::vector<std::uint32_t> vacant_;
     std::vector<std::uint32_t> vacant_worlds_;
     std::vector<std::uint32_t> stale_;
-    std::vector<std::uint32_t> changed_;
+    std::vector<std::uint32_t> changed_;  // With room for every node, which keeps a move short.
+    std::size_t changed_count_ = 0;
     std::map<std::uint32_t, Billboard> billboards_;
     Point<World> head_;
     std::uint32_t first_root_ = no_index;

@@ -50,6 +50,9 @@ struct Facet {
     const std::uint32_t* vertices = nullptr;
 };
 
+/// A moved outline shows along its whole length, but the worst vertex's shading only in one spot.
+constexpr float shading_weight = 0.25F;
+
 /// How badly the facet shows the vertex's normal and texture, as a squared length: a texture by how
 /// far it slides, and a normal by a share of the facet's size that grows with the angle.
 float squared_shading_error(const Mesh& mesh, std::uint32_t vertex, const Facet& facet) {
@@ -74,7 +77,7 @@ float squared_shading_error(const Mesh& mesh, std::uint32_t vertex, const Facet&
         const float squared_uv_size = scalar::max(std::abs(a.x * b.y - a.y * b.x), 1e-8F);
         worst = scalar::max(worst, dot(slide, slide) / squared_uv_size);
     }
-    return scalar::min(worst, 1.0F) * squared_size;
+    return scalar::min(worst * (shading_weight * shading_weight), 1.0F) * squared_size;
 }
 
 /// A balanced tree of boxes, in which the children of box `i` are `2i` and `2i + 1`.

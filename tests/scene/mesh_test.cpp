@@ -147,10 +147,10 @@ TEST(DetailLevels, BentNormalsAndSlidingTexturesCountAsError) {
     constexpr std::size_t middle = 8 * 17 + 8;
     Mesh slid = mesh;
     slid.uv0[middle].x += 3 * 0.02F;
-    EXPECT_GE(coarsest_error(slid), 0.01F);
-    EXPECT_LE(coarsest_error(slid), 0.021F);
+    EXPECT_GE(coarsest_error(slid), 0.01F / 4);
+    EXPECT_LE(coarsest_error(slid), 0.021F / 4);
     mesh.normals[middle] = {0.6F, 0, 0.8F};
-    EXPECT_GT(coarsest_error(mesh), 0.01F);
+    EXPECT_GT(coarsest_error(mesh), 0.01F / 4);
 }
 
 TEST(DetailLevels, AFlatShadedMeshGetsThemToo) {
