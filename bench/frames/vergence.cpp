@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <fstream>
-#include <future>
 
 #include <vergence/app/app.hpp>
 #include <vergence/core/files.hpp>
@@ -52,6 +51,8 @@ AppOptions options_for(const Settings& settings) {
                        .background = Color{0, 0, 0},
                        .mirror = std::nullopt,
                        .screenshot = settings.text("picture")};
+    // Without a window, a simulator waits for assets so that its pictures repeat.
+    if (!settings.text("late_model").empty()) options.mirror = MirrorViews::left;
     options.render.stereo = modes.at(settings.text("stereo", "auto"));
     options.render.msaa = settings.number("msaa", 1);
     options.render.shadows = settings.number("shadows") != 0;
@@ -153,27 +154,6 @@ long resident_kib() {
     return resident * sysconf(_SC_PAGESIZE) / 1024;
 }
 
-// Loads a file on another thread, and adds it to the scene when it is ready.
-class LateModel {
-public:
-    explicit LateModel(std::string path) : path_(std::move(path)) {}
-
-    void start() {
-        if (!path_.empty())
-            loading_ = std::async(std::launch::async, [this] { return load_gltf(path_); });
-    }
-    void add_if_ready(Scene& scene) {
-        if (loading_.valid() &&
-            loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-            scene.add(loading_.get());
-    }
-    bool is_loading() const { return loading_.valid(); }
-
-private:
-    std::string path_;
-    std::future<Prefab> loading_;
-};
-
 void run_on_vergence(const Settings& settings) {
     const Workload workload = make_workload(settings);
     if (!settings.text("gltf").empty()) return write_gltf(workload, settings.text("gltf"));
@@ -184,14 +164,15 @@ void run_on_vergence(const Settings& settings) {
     Crowd crowd(scene, settings.number("characters"));
     Rig rig(scene, {.near_distance = near_distance, .far_distance = far_distance});
 
-    LateModel late_model(settings.text("late_model"));
+    std::optional<GltfLoading> loading;
+    bool is_loading = !settings.text("late_model").empty();
 
     Stopwatch stopwatch(settings);
     std::vector<double> gpu_times;
     const RenderStats& stats = app.render_stats();
-    for (int turn = 0;
-         turn < settings.all_frames() || late_model.is_loading() || stats.is_streaming; ++turn) {
-        if (turn == settings.warm_up_frames()) late_model.start();
+    for (int turn = 0; turn < settings.all_frames() || is_loading || stats.is_streaming; ++turn) {
+        if (is_loading && turn == settings.warm_up_frames())
+            loading.emplace(settings.text("late_model"));
         population.plan(turn);
         app.simulator()->move_head(
             relabel<Head, Stage>(workload.head[turn % workload.head.size()]));
@@ -200,7 +181,7 @@ void run_on_vergence(const Settings& settings) {
             rig.update(frame);
             population.update();
             crowd.play(frame.time);
-            late_model.add_if_ready(scene);
+            if (loading && loading->add_to(scene)) is_loading = false;
             app.render(scene, rig);
         };
         stopwatch.time(submit, [] {});

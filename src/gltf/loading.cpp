@@ -10,6 +10,8 @@ struct GltfLoading::State {
 
     std::atomic<float> progress = 0;
     std::atomic<bool> is_abandoned = false;
+    std::optional<Prefab> loaded;
+    std::optional<PrefabAddition> addition;
     /// Last, so that it waits for the thread while the rest is still there.
     std::future<Prefab> result;
 
@@ -40,6 +42,12 @@ std::optional<Prefab> GltfLoading::poll() {
         return std::nullopt;
     }
     return state_->result.get();
+}
+
+std::optional<PrefabInstance> GltfLoading::add_to(Scene& scene, Node parent) {
+    if (auto prefab = poll())
+        state_->addition.emplace(scene, state_->loaded.emplace(std::move(*prefab)), parent);
+    return state_ && state_->addition ? state_->addition->advance() : std::nullopt;
 }
 
 }  // namespace vergence

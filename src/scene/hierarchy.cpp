@@ -21,6 +21,13 @@ Mat3 facing(const Affine<Model, World>& model_to_world, Billboard billboard,
 
 }  // namespace
 
+void Hierarchy::reserve(std::size_t count) {
+    locals_.reserve(count);
+    flags_.reserve(count);
+    links_.reserve(count);
+    changed_.reserve(count);
+}
+
 std::uint32_t Hierarchy::add(std::uint32_t parent) {
     if (vacant_.empty()) {
         vacant_.push_back(capacity());

@@ -49,6 +49,7 @@ public:
     std::size_t count() const { return flags_.size() - vacant_.size(); }
     bool has(std::uint32_t index, unsigned flags) const { return (flags_[index] & flags) != 0; }
 
+    void reserve(std::size_t count);
     std::uint32_t add(std::uint32_t parent);
     /// Its children must have been removed.
     void remove(std::uint32_t index);

@@ -1,68 +1,47 @@
 #include <vergence/scene/prefab.hpp>
 
 #include "core/fail.hpp"
+#include "scene/scene_data.hpp"
 
 namespace vergence {
 namespace {
 
-/// The references that building an instance holds. Once they go, only its nodes hold the assets.
+// A new mesh or material costs a frame about as much as this many nodes.
+constexpr std::size_t asset_cost = 16;
+
+/// An asset that was added only for a node to use. Once this goes, only nodes hold it.
 template <class Id>
-class HeldAssets {
+class Lent {
 public:
-    explicit HeldAssets(Scene& scene) : scene_(scene) {}
-    HeldAssets(const HeldAssets&) = delete;
-    HeldAssets& operator=(const HeldAssets&) = delete;
-    ~HeldAssets() {
+    explicit Lent(Scene& scene) : scene_(scene) {}
+    Lent(const Lent&) = delete;
+    Lent& operator=(const Lent&) = delete;
+    ~Lent() {
         for (const Id id : ids_) scene_.release(id);
     }
 
     template <class Asset>
-    void add(Asset&& asset) {
-        ids_.push_back(scene_.add(std::forward<Asset>(asset)));
+    Id add(Asset&& asset) {
+        return ids_.emplace_back(scene_.add(std::forward<Asset>(asset)));
     }
-    Id operator[](std::uint32_t index) const { return index == no_part ? Id{} : ids_[index]; }
+    std::size_t count() const { return ids_.size(); }
 
 private:
     Scene& scene_;
     std::vector<Id> ids_;
 };
 
-void add_prefab_nodes(Scene& scene, const Prefab& prefab, PrefabInstance& instance) {
-    HeldAssets<MeshId> meshes(scene);
-    HeldAssets<TextureId> textures(scene);
-    HeldAssets<MaterialId> materials(scene);
-    HeldAssets<SkinId> skins(scene);
-    for (const auto& mesh : prefab.meshes) meshes.add(mesh);
-    for (const Texture& texture : prefab.textures) textures.add(texture);
-    for (auto [material, maps] : prefab.materials) {
-        for (std::size_t i = 0; i < maps.size(); ++i) {
-            (material.*material_maps[i]).texture = textures[maps[i]];
-        }
-        materials.add(material);
-    }
-
-    std::vector<Node>& nodes = instance.nodes;
-    nodes.reserve(prefab.nodes.size());
-    for (const PrefabNode& node : prefab.nodes) {
-        nodes.push_back(
-            scene.add_node({.mesh = meshes[node.mesh],
-                            .material = materials[node.material],
-                            .position = node.placement.position,
-                            .rotation = node.placement.rotation,
-                            .scale = node.placement.scale,
-                            .parent = node.parent == no_part ? instance.root : nodes[node.parent],
-                            .name = node.name}));
-        if (node.light != no_part) scene.set_light(nodes.back(), prefab.lights[node.light]);
-        if (!node.morph_weights.empty()) scene.set_morph_weights(nodes.back(), node.morph_weights);
-    }
-
+void add_skins(Scene& scene, const Prefab& prefab, const std::vector<Node>& nodes) {
+    if (prefab.skins.empty()) return;
+    Lent<SkinId> lent(scene);
+    std::vector<SkinId> skins;
     for (const PrefabSkin& source : prefab.skins) {
         Skin skin{.mesh_to_joint = source.mesh_to_joint};
         for (const std::uint32_t joint : source.joints) skin.joints.push_back(nodes[joint]);
-        skins.add(std::move(skin));
+        skins.push_back(lent.add(std::move(skin)));
     }
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        if (const SkinId skin = skins[prefab.nodes[i].skin]) scene.set_skin(nodes[i], skin);
+        if (prefab.nodes[i].skin != no_part) scene.set_skin(nodes[i], skins[prefab.nodes[i].skin]);
     }
 }
 
@@ -89,13 +68,10 @@ void check_prefab_node(const Prefab& prefab, std::size_t position) {
     }
 }
 
-}  // namespace
-
-void check_prefab(const Prefab& prefab) {
+void check_prefab_assets(const Prefab& prefab) {
     for (const auto& mesh : prefab.meshes) {
         if (!mesh) fail(ErrorCode::bad_argument, "a prefab has a null mesh");
     }
-    for (std::size_t i = 0; i < prefab.nodes.size(); ++i) check_prefab_node(prefab, i);
     for (std::size_t i = 0; i < prefab.materials.size(); ++i) {
         for (const std::uint32_t texture : prefab.materials[i].textures) {
             if (texture == no_part) continue;
@@ -110,17 +86,76 @@ void check_prefab(const Prefab& prefab) {
     }
 }
 
-PrefabInstance Scene::add(const Prefab& prefab, Node parent) {
-    check_prefab(prefab);
-    PrefabInstance instance{.animations = prefab.animations};
-    instance.root = add_node({.parent = parent, .name = prefab.name});
+}  // namespace
+
+void check_prefab(const Prefab& prefab) {
+    check_prefab_assets(prefab);
+    for (std::size_t i = 0; i < prefab.nodes.size(); ++i) check_prefab_node(prefab, i);
+}
+
+PrefabAddition::PrefabAddition(Scene& scene, const Prefab& prefab, Node parent)
+    : scene_(&scene),
+      prefab_(&prefab),
+      instance_{.animations = prefab.animations},
+      meshes_(prefab.meshes.size()),
+      materials_(prefab.materials.size()) {
+    check_prefab_assets(prefab);
+    instance_.nodes.reserve(prefab.nodes.size());
+    scene.data().reserve_nodes(prefab.nodes.size() + 1);
+    instance_.root = scene.add_node({.parent = parent, .name = prefab.name});
+}
+
+void PrefabAddition::add_nodes(std::size_t effort) {
+    Scene& scene = *scene_;
+    Lent<MeshId> meshes(scene);
+    Lent<TextureId> textures(scene);
+    Lent<MaterialId> materials(scene);
+    const auto mesh_for = [&](std::uint32_t index) {
+        if (index == no_part) return MeshId{};
+        return meshes_[index] ? meshes_[index]
+                              : meshes_[index] = meshes.add(prefab_->meshes[index]);
+    };
+    const auto material_for = [&](std::uint32_t index) {
+        if (index == no_part) return MaterialId{};
+        if (materials_[index]) return materials_[index];
+        auto [material, maps] = prefab_->materials[index];
+        for (std::size_t i = 0; i < maps.size(); ++i) {
+            (material.*material_maps[i]).texture =
+                maps[i] == no_part ? TextureId{} : textures.add(prefab_->textures[maps[i]]);
+        }
+        return materials_[index] = materials.add(material);
+    };
+    std::vector<Node>& nodes = instance_.nodes;
+    for (std::size_t added = 0; nodes.size() < prefab_->nodes.size() &&
+                                added + asset_cost * (meshes.count() + materials.count()) < effort;
+         ++added) {
+        check_prefab_node(*prefab_, nodes.size());
+        const PrefabNode& node = prefab_->nodes[nodes.size()];
+        nodes.push_back(scene.add_node(
+            {mesh_for(node.mesh), material_for(node.material), node.placement.position,
+             node.placement.rotation, node.placement.scale,
+             node.parent == no_part ? instance_.root : nodes[node.parent], node.name}));
+        if (node.light != no_part) scene.set_light(nodes.back(), prefab_->lights[node.light]);
+        if (!node.morph_weights.empty()) scene.set_morph_weights(nodes.back(), node.morph_weights);
+    }
+}
+
+std::optional<PrefabInstance> PrefabAddition::advance(std::size_t effort) {
+    if (!instance_.root) return std::nullopt;
     try {
-        add_prefab_nodes(*this, prefab, instance);
+        add_nodes(effort);
+        if (instance_.nodes.size() < prefab_->nodes.size()) return std::nullopt;
+        add_skins(*scene_, *prefab_, instance_.nodes);
     } catch (...) {
-        remove(instance.root);
+        const Node root = std::exchange(instance_.root, {});
+        if (scene_->contains(root)) scene_->remove(root);
         throw;
     }
-    return instance;
+    return std::exchange(instance_, {});
+}
+
+PrefabInstance Scene::add(const Prefab& prefab, Node parent) {
+    return PrefabAddition(*this, prefab, parent).advance(SIZE_MAX).value();
 }
 
 }  // namespace vergence

@@ -48,6 +48,12 @@ std::uint64_t SceneData::finish_reading() {
     return ++revision;
 }
 
+void SceneData::reserve_nodes(std::size_t more) {
+    if (nodes.count() + more <= appearances.capacity()) return;
+    appearances.reserve(std::max(nodes.count() + more, 2 * appearances.capacity()));
+    nodes.reserve(appearances.capacity());
+}
+
 Scene::Scene() : data_(std::make_unique<SceneData>()) {}
 Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;

@@ -28,6 +28,9 @@ struct SceneData {
     bool start_reading(std::uint64_t ticket);
     std::uint64_t finish_reading();
 
+    /// So that adding that many copies no array.
+    void reserve_nodes(std::size_t more);
+
     void drop_mesh(std::uint32_t index);
     void drop_texture(std::uint32_t index);
     void drop_material(std::uint32_t index);

@@ -98,6 +98,24 @@ Prefab await(GltfLoading& loading) {
     }
 }
 
+TEST_F(Files, ALargeModelJoinsTheSceneOverSeveralFrames) {
+    for (int i = 0; i < 4000; ++i) file.add("nodes", "{'mesh':0}");
+    GltfLoading loading(folder.write("many.glb", file.glb()));
+    Scene scene;
+    std::optional<PrefabInstance> instance;
+    while (!instance) {
+        const std::size_t before = scene.node_count();
+        instance = loading.add_to(scene);
+        EXPECT_LE(scene.node_count() - before, 1501U);
+    }
+    ASSERT_EQ(instance->nodes.size(), 4001U);
+    const MeshId mesh = scene.mesh_of(instance->nodes.front());
+    EXPECT_EQ(scene.mesh_of(instance->nodes.back()), mesh);
+    EXPECT_FALSE(loading.add_to(scene));
+    scene.remove(instance->root);
+    EXPECT_TRUE(fails_with(ErrorCode::stale_handle, "mesh", [&] { scene.mesh(mesh); }));
+}
+
 TEST_F(Files, LoadingInTheBackgroundNeverBlocksAndGivesItsResultOnce) {
     std::promise<void> gate;
     const auto wait = [open = gate.get_future().share()](float) { open.wait(); };

@@ -49,6 +49,9 @@ public:
     float progress() const;
     /// Never waits. Gives the prefab, or throws what `load_gltf` threw, once; else nothing.
     std::optional<Prefab> poll();
+    /// In place of `poll`: call it in each frame, with the same scene. Once the file is loaded, it
+    /// adds a frame's worth of nodes at a time, and gives the instance with the last of them.
+    std::optional<PrefabInstance> add_to(Scene& scene, Node parent = {});
 
 private:
     struct State;

@@ -52,6 +52,26 @@ struct PrefabInstance {
     std::vector<std::shared_ptr<const AnimationClip>> animations{};
 };
 
+/// Adds a prefab over several frames, so that none of them is late. Its nodes show as they arrive.
+/// The scene and the prefab must stay where they are until it is done.
+class PrefabAddition {
+public:
+    PrefabAddition(Scene& scene, const Prefab& prefab, Node parent = {});
+
+    /// Adds about `effort` nodes, and gives the instance, once, when that was the last of them. If
+    /// it throws, all are removed.
+    std::optional<PrefabInstance> advance(std::size_t effort = 1500);
+
+private:
+    void add_nodes(std::size_t effort);
+
+    Scene* scene_;
+    const Prefab* prefab_;
+    PrefabInstance instance_;
+    std::vector<MeshId> meshes_;
+    std::vector<MaterialId> materials_;
+};
+
 /// What a prefab draws, counting a mesh once for each node that shows it.
 struct PrefabMeasures {
     std::uint64_t triangles = 0;
@@ -63,7 +83,7 @@ struct PrefabMeasures {
 
 PrefabMeasures measure(const Prefab& prefab);
 
-/// Throws `bad_argument` for an index that names nothing. `Scene::add` and `measure` call it.
+/// Throws `bad_argument` for an index that names nothing. `Scene::add` and `measure` do the same.
 void check_prefab(const Prefab& prefab);
 
 }  // namespace vergence
