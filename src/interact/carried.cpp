@@ -109,7 +109,7 @@ Motion Carried::thrown() const {
     constexpr float glitch_factor = 2;
     constexpr double cost_of_age = 0.3;
     const auto& samples = recent_.samples();
-    Motion best;
+    Motion best = samples.size() == 1 ? samples[0].value : Motion{};  // After a very slow frame.
     double best_score = 0;
     for (std::size_t i = 1; i < samples.size(); ++i) {
         const Motion &now = samples[i].value, &before = samples[i - 1].value;

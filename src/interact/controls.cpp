@@ -82,8 +82,11 @@ float PushButton::depth_of(const Frame& frame, Hand hand) {
 bool PushButton::update(const Frame& frame) {
     const PerHand<float> depths{depth_of(frame, Hand::left), depth_of(frame, Hand::right)};
     const Hand pusher = depths.left > depths.right ? Hand::left : Hand::right;
-    const bool is_picked =
-        grabber_->held(Hand::left) == cap_ || grabber_->held(Hand::right) == cap_;
+    const bool is_picked = grabber_->handhold(cap_).has_value();
+    for (const Hand hand : both_hands) {
+        // A hand that is lost must not leave it stuck.
+        if (!is_picked && grabber_->held(hand) == cap_) grabber_->release(hand);
+    }
     const float depth = is_picked ? 1 : depths[pusher];
     if (std::exchange(depth_, depth) != depth) {
         grabber_->rig().scene().set_position(cap_, rest_.position + travel_ * depth);

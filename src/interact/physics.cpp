@@ -35,7 +35,7 @@ struct Physics::State {
     }
 
     template <class Shape>
-    void add(Node node, Shape shape) {
+    void add(Node node, const Shape& shape) {
         erase_at(node.index);
         by_node_index[node.index] = solids.emplace(solids.end(), scene, world, node, shape);
     }

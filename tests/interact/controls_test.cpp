@@ -47,6 +47,20 @@ TEST(PushButton, IsNotPressedFromTheSideOrByAHandThatComesBack) {
     EXPECT_EQ(top.presses, 0);
 }
 
+TEST(PushButton, ComesUpWhenItsHandIsLostAndStaysUp) {
+    ButtonTop top;
+    top.move_hand(Hand::left, {0, -2, 0.99F});
+    top.press(Hand::left, "trigger");
+    top.step();
+    EXPECT_TRUE(top.button.is_down());
+    for (const ScriptEvent event : {ScriptEvent::left_lost, ScriptEvent::left_found}) {
+        top.raise(event);
+        top.step(seconds(0.5));
+        EXPECT_FALSE(top.button.is_down());
+    }
+    EXPECT_EQ(top.presses, 1);
+}
+
 TEST(PushButton, IsPressedByAnIndexFingerOrPickedFromAfar) {
     ButtonTop top;
     top.move_hand(Hand::left, {0, -2, 0.99F});

@@ -177,6 +177,11 @@ TEST(Grab, AThrowForgivesALateReleaseAndIgnoresAGlitch) {
     };
     EXPECT_NEAR(speed_after(swing_and_wait(2)), 5, 0.01);
     EXPECT_EQ(speed_after(swing_and_wait(9)), 0);
+    EXPECT_NEAR(speed_after([](BenchTop& top) {
+                    top.move_hand(Hand::right, {0, 0.2F, 1});
+                    top.simulator().apply({.missed_frames = 8});
+                }),
+                2, 0.01);
     EXPECT_EQ(speed_after([](BenchTop& top) {
                   top.step(9);
                   top.glide(Hand::right, {0, 0.1F, 1}, 1);
