@@ -18,6 +18,18 @@ namespace {
 // One step for each frame on every headset, so that nothing is shown late or interpolated.
 constexpr double longest_step_seconds = 1.0 / 70;
 constexpr double longest_update_seconds = 0.1;
+constexpr float least_impact_speed = 0.3F;
+
+// Bullet brakes a fast body in the step before it hits, which takes a random part of its bounce.
+// Without that it is still swept, and stopped just inside what it hits with all of its speed.
+struct BouncingWorld final : btDiscreteDynamicsWorld {
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+    void createPredictiveContacts(btScalar /*step*/) override {}
+};
+
+std::pair<std::uint32_t, std::uint32_t> pair_of(const Impact& impact) {
+    return std::minmax(impact.node.index, impact.other.index);
+}
 
 }  // namespace
 
@@ -61,16 +73,41 @@ struct Physics::State {
              scene.name(node));
     }
 
+    void note_impacts() {
+        for (int index = 0; index < dispatcher.getNumManifolds(); ++index) {
+            const btPersistentManifold& contacts = *dispatcher.getManifoldByIndexInternal(index);
+            if (!contacts.getBody0()->isActive() && !contacts.getBody1()->isActive()) continue;
+            const Solid &a = Solid::of(*contacts.getBody0()), &b = Solid::of(*contacts.getBody1());
+            for (int i = 0; i < contacts.getNumContacts(); ++i) {
+                const btManifoldPoint& contact = contacts.getContactPoint(i);
+                const float speed =
+                    contact.m_normalWorldOnB.dot(b.incoming_velocity() - a.incoming_velocity());
+                if (speed < least_impact_speed || contact.getAppliedImpulse() <= 0) continue;
+                impacts.push_back({(a.is_body() ? a : b).node(), (a.is_body() ? b : a).node(),
+                                   from_bullet<World>(contact.getPositionWorldOnB()), speed});
+            }
+        }
+    }
+
+    // Keeps the fastest contact of each pair.
+    void drop_repeated_impacts() {
+        std::ranges::sort(impacts, [](const Impact& a, const Impact& b) {
+            return std::pair(pair_of(a), b.speed) < std::pair(pair_of(b), a.speed);
+        });
+        impacts.erase(std::ranges::unique(impacts, {}, pair_of).begin(), impacts.end());
+    }
+
     Scene& scene;
     std::list<Solid> solids;
     std::unordered_map<std::uint32_t, std::list<Solid>::iterator> by_node_index;
     std::vector<Solid*> advancing;
+    std::vector<Impact> impacts;
 
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+    BouncingWorld world{&dispatcher, &broadphase, &solver, &configuration};
 };
 
 Physics::Physics(Scene& scene, const Direction<World>& gravity)
@@ -78,6 +115,8 @@ Physics::Physics(Scene& scene, const Direction<World>& gravity)
     if (!is_finite(gravity.xyz())) fail(ErrorCode::bad_argument, "gravity must be finite");
     state_->world.setGravity({gravity.x, gravity.y, gravity.z});
     state_->world.setForceUpdateAllAabbs(false);
+    // Deeper overlaps than this are undone without adding speed. The default is 4 cm.
+    state_->world.getSolverInfo().m_splitImpulsePenetrationThreshold = -0.002F;
     // With one new contact in each step, a box that is put down flat would rock.
     state_->configuration.setConvexConvexMultipointIterations(4, 3);
 }
@@ -118,6 +157,7 @@ bool Physics::has_body(Node node) const {
 void Physics::update(Duration elapsed) {
     State& state = *state_;
     const double time = std::min(elapsed.seconds(), longest_update_seconds);
+    state.impacts.clear();
     if (!(time > 0)) return;
     state.advancing.clear();
     for (auto next = state.solids.begin(); next != state.solids.end();) {
@@ -131,8 +171,14 @@ void Physics::update(Duration elapsed) {
         const float share = static_cast<float>(step) / static_cast<float>(steps);
         for (Solid* solid : state.advancing) solid->advance(share);
         state.world.stepSimulation(static_cast<float>(time / steps), 0);
+        state.note_impacts();
     }
+    state.drop_repeated_impacts();
     for (Solid& solid : state.solids) solid.write_node();
+}
+
+std::span<const Impact> Physics::impacts() const {
+    return state_->impacts;
 }
 
 Motion Physics::motion(Node node) const {

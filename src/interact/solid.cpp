@@ -121,6 +121,7 @@ void Solid::enter(const Pose<Model, World>& pose) {
     const float mass = is_free() ? description_.mass : 0;
     btVector3 inertia(0, 0, 0);
     if (is_free()) shape_->calculateLocalInertia(mass, inertia);
+    body_.setUserPointer(this);
     body_.setCollisionShape(shape_.get());
     body_.setMassProps(mass, inertia);
     body_.setCollisionFlags(is_free()                ? btCollisionObject::CF_DYNAMIC_OBJECT
@@ -146,6 +147,7 @@ void Solid::jump_to(const Pose<Model, World>& pose) {
 }
 
 bool Solid::read_node(float elapsed) {
+    incoming_ = body_.getLinearVelocity();
     if (!is_shown(scene_, node_)) {
         leave();
         return false;

@@ -17,9 +17,17 @@ public:
     Solid(Scene& scene, btDiscreteDynamicsWorld& world, Node node,
           std::shared_ptr<TriangleTree> triangles);
 
+    static const Solid& of(const btCollisionObject& object) {
+        return *static_cast<const Solid*>(object.getUserPointer());
+    }
+
     Node node() const { return node_; }
     bool is_body() const { return !triangles_; }
     Motion motion() const;
+    /// Before this frame's collisions.
+    btVector3 incoming_velocity() const {
+        return is_free() ? incoming_ : body_.getLinearVelocity();
+    }
     void set_motion(const Motion& motion);
     void set_held(bool held);
     /// Wakes what it was touching.
@@ -52,6 +60,7 @@ private:
     std::shared_ptr<TriangleTree> triangles_;
     Vec3 scale_{};                      ///< That the shape was made for.
     Pose<Model, World> from_{}, to_{};  ///< Of its middle.
+    btVector3 incoming_{0, 0, 0};
     std::unique_ptr<btCollisionShape> shape_;
     btRigidBody body_{0, nullptr, nullptr};
 };

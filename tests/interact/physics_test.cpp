@@ -37,6 +37,27 @@ TEST(Physics, AThrownBallKnocksOverAPinButDoesNotPassAThinWall) {
     EXPECT_LT(top.place_of(ball).y, 4);
 }
 
+TEST(Physics, EachBounceIsOneImpactAtTheSpeedOfTheFall) {
+    for (const float height : {0.3F, 1.0F, 4.0F, 5.0F}) {
+        BenchTop top;
+        const Node ball = top.thing({1, 2, height + 0.05F});
+        top.physics.add(ball, {.shape = BodyShape::sphere, .bounce = 0.5F});
+        std::vector<Impact> impacts;
+        top.each_frame([&](const Frame&) {
+            std::ranges::copy(top.physics.impacts(), std::back_inserter(impacts));
+        });
+        top.step(seconds(5));
+        ASSERT_GE(impacts.size(), 2U) << height;
+        EXPECT_LE(impacts.size(), 7U) << height;
+        EXPECT_EQ(impacts[0].node, ball);
+        EXPECT_EQ(impacts[0].other, top.floor);
+        EXPECT_TRUE(is_at(impacts[0].point, {1, 2, 0}, 0.1F));
+        const double speed = std::sqrt(2 * 9.81 * height);
+        EXPECT_NEAR(impacts[0].speed, speed, 0.3) << height;
+        EXPECT_NEAR(impacts[1].speed, speed / 2, 0.3) << height;
+    }
+}
+
 TEST(Physics, MovingSceneryCarriesABodyAndDropsItWhenItGoes) {
     BenchTop top;
     const Node tray = add_box(top.scene, {-1, -1, 0.9F}, {1, 1, 1});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include <vergence/scene/scene.hpp>
 
@@ -21,6 +22,13 @@ struct RigidBody {
 struct Motion {
     Direction<World> velocity{};
     AngularVelocity<World> angular_velocity{};
+};
+
+struct Impact {
+    Node node{};   ///< A body.
+    Node other{};  ///< Another body, or the scenery's node that has the mesh.
+    Point<World> point{};
+    float speed = 0;  ///< At which they met, in metres a second.
 };
 
 /// Bodies move their nodes, and go wherever other code puts those. Bodies and scenery are gone
@@ -45,6 +53,9 @@ public:
 
     /// Call it in each frame, after moving any nodes. A frame counts for at most 0.1 s.
     void update(Duration elapsed);
+    /// What hit what in the last `update`, at 0.3 m/s or more. Each pair comes once, in either
+    /// order.
+    std::span<const Impact> impacts() const;
 
     // These three throw `bad_argument` for a node that has no body.
 
