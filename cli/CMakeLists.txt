@@ -1,9 +1,11 @@
 find_package(nlohmann_json REQUIRED)
 
+add_subdirectory(../examples/demo demo)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(vergence ${sources})
 vergence_own_code(vergence)
-target_link_libraries(vergence PRIVATE vergence::vergence nlohmann_json::nlohmann_json)
+target_link_libraries(vergence PRIVATE vergence_demo nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
     "VERGENCE_VERSION=\"${vergence_VERSION}\"")
 add_dependencies(vergence vergence_openxr)

@@ -5,8 +5,6 @@
 #include <vergence/core/error.hpp>
 #include <vergence/core/platform.hpp>
 
-#include "sample_scene.hpp"
-
 namespace vergence::cli {
 namespace {
 
@@ -52,7 +50,6 @@ void SceneFile::add_options(CommandLine& command, bool required) {
 }
 
 Prefab SceneFile::load() const {
-    if (path.empty()) return make_sample_scene();
     ProgressBar bar;
     GltfOptions watched = options;
     if (platform::errors_go_to_terminal()) watched.progress = [&](float share) { bar.show(share); };

@@ -12,7 +12,7 @@ struct SceneFile {
 
     /// Declares SCENE, --scene-index and --allow-folder. This object must outlive the command.
     void add_options(CommandLine& command, bool required);
-    /// The built-in scene if no file was named. A slow file shows a progress bar on a terminal.
+    /// A slow file shows a progress bar on a terminal.
     Prefab load() const;
 };
 

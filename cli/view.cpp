@@ -7,6 +7,7 @@
 #include <vergence/interact/walker.hpp>
 
 #include "commands.hpp"
+#include "demo/demo.hpp"
 #include "framing.hpp"
 #include "loose_things.hpp"
 #include "scene_file.hpp"
@@ -37,21 +38,46 @@ std::vector<const AnimationClip*> clips_to_play(const PrefabInstance& instance) 
     return clips;
 }
 
+Start start_at(const Pose<Head, World>& head, const Colliders& colliders, AppOptions& options) {
+    const auto floor = floor_under(colliders, head.position);
+    return {head, floor ? floor->z : head.position.z - standing_eye_height, options};
+}
+
 Start choose_start(const Prefab& prefab, const Colliders& colliders, AppOptions& options) {
     // Under `vergence simulate`, the script is the runtime's.
     const bool runtime_has_script = options.runtime != RuntimeChoice::simulator && !options.head &&
                                     platform::environment_variable("VERGENCE_SIMULATOR_SCRIPT");
     if (is_scripted(options) || runtime_has_script) return {};
-    std::optional<Pose<Head, World>> head;
-    if (options.head) {
-        head = relabel<Head, World>(*options.head);
-    } else {
-        const Box<World> bounds = world_bounds(prefab);
-        head = view_from_origin(colliders, bounds);
-        if (!head) head = view_from_inside(colliders, bounds).value_or(view_from_outside(bounds));
+    if (options.head) return start_at(relabel<Head, World>(*options.head), colliders, options);
+    const Box<World> bounds = world_bounds(prefab);
+    auto head = view_from_origin(colliders, bounds);
+    if (!head) head = view_from_inside(colliders, bounds);
+    return start_at(head.value_or(view_from_outside(bounds)), colliders, options);
+}
+
+void choose_movement(const ViewOptions& options, const Rig& rig, Walker& walker) {
+    if (options.flies.value_or(!floor_under(walker.colliders(), rig.head().position))) walker.fly();
+}
+
+int view_demo(ViewOptions& options) {
+    Scene scene;
+    const demo::Garden garden(scene);
+    Start start;
+    if (options.app.head && !is_scripted(options.app)) {
+        Colliders colliders(scene);
+        colliders.add(garden.ground);
+        start = start_at(relabel<Head, World>(*options.app.head), colliders, options.app);
     }
-    const auto floor = floor_under(colliders, head->position);
-    return {*head, floor ? floor->z : head->position.z - standing_eye_height, options};
+    App app(std::move(options.app));
+    Rig rig(scene);
+    demo::Demo demo(app, rig, garden);
+    while (const Frame* frame = app.next_frame()) {
+        rig.update(*frame);
+        if (start.apply(app, *frame, rig)) choose_movement(options, rig, demo.walker);
+        demo.update(*frame);
+        app.render(scene, rig);
+    }
+    return 0;
 }
 
 int view(ViewOptions& options) {
@@ -75,10 +101,7 @@ int view(ViewOptions& options) {
     }
     while (const Frame* frame = app.next_frame()) {
         rig.update(*frame);
-        if (start.apply(app, *frame, rig) &&
-            options.flies.value_or(!floor_under(walker.colliders(), rig.head().position))) {
-            walker.fly();
-        }
+        if (start.apply(app, *frame, rig)) choose_movement(options, rig, walker);
         for (const AnimationClip* clip : clips) animate(scene, instance, *clip, frame->time);
         walker.update(*frame);
         hands.update(*frame);
@@ -94,15 +117,15 @@ int view(ViewOptions& options) {
 
 void add_view(CommandLine& tool) {
     const auto options = std::make_shared<ViewOptions>();
-    CommandLine& command =
-        tool.command("view", "Walks through a glTF file, or the built-in scene.");
+    CommandLine& command = tool.command("view", "Walks through a glTF file, or the demo.");
     options->scene.add_options(command, false);
     add_runtime_options(command, options->app);
     command.choice("--move", "(default: walk if there is a floor within 3 m below the head)",
                    options->flies, {{"walk", false}, {"fly", true}});
     add_frame_options(command, options->app);
     command.use_variable(options_variable);
-    command.on_run([options] { return view(*options); });
+    command.on_run(
+        [options] { return options->scene.path.empty() ? view_demo(*options) : view(*options); });
 }
 
 }  // namespace vergence::cli

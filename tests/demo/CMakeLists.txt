@@ -1,0 +1,1 @@
+vergence_test(demo vergence::testing vergence_demo)
