@@ -1,2 +1,2 @@
 vergence_test(cli vergence::image)
-add_dependencies(cli_tests vergence hello panel sound walking ball_test)
+add_dependencies(cli_tests vergence demo hello panel sound walking ball_test)
