@@ -153,6 +153,21 @@ TEST_F(OpenVr, WhatIsMissingIsGivenInOpenVrsOwnWords) {
     EXPECT_EQ(binding.device(), nullptr);
 }
 
+TEST_F(OpenVr, TheRuntimeIsFoundThroughThePathRegistryAndItsAbsenceIsQuiet) {
+    set_up("");
+    const std::string runtime_folder = *platform::environment_variable("VR_OVERRIDE");
+    unsetenv("VR_OVERRIDE");
+    setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
+    ::testing::internal::CaptureStderr();
+    EXPECT_TRUE(fails_with(ErrorCode::no_runtime, "(110)", [&] { open(); }));
+    EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
+
+    std::filesystem::create_directory(folder.file("openvr"));
+    folder.write("openvr/openvrpaths.vrpath",
+                 fmt::format(R"({{"runtime": ["{}"]}})", runtime_folder));
+    EXPECT_TRUE(open().should_render);
+}
+
 TEST_F(OpenVr, WaitingFindsAHeadsetThatComesLate) {
     set_up(R"({"at": 0, "event": "session_lost"}, {"at": 0.02, "event": "runtime_back"})");
     options.wait = true;

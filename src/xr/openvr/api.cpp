@@ -1,5 +1,7 @@
 #include "xr/openvr/api.hpp"
 
+#include <filesystem>
+
 #include <vergence/core/platform.hpp>
 
 #include "core/fail.hpp"
@@ -32,6 +34,22 @@ Function* loader_function(const char* name) {
          reason);
 }
 
+// The loader would find the same, but print to standard error at every start of every program.
+bool lacks_path_registry() {
+#ifdef __linux__
+    using platform::environment_variable;
+    if (environment_variable("VR_OVERRIDE") || environment_variable("VR_PATHREG_OVERRIDE"))
+        return false;
+    const std::string folder =
+        environment_variable("XDG_CONFIG_HOME")
+            .value_or(environment_variable("HOME").value_or("") + "/.config");
+    std::error_code ignored;
+    return !std::filesystem::exists(folder + "/openvr/openvrpaths.vrpath", ignored);
+#else
+    return false;
+#endif
+}
+
 template <class Table>
 void find_table(Table*& table, const char* version) {
     EVRInitError error = EVRInitError_VRInitError_None;
@@ -55,6 +73,7 @@ std::string named(const char* prefix, int code, int first,
 }  // namespace
 
 Api::Api() {
+    if (lacks_path_registry()) refuse_start(EVRInitError_VRInitError_Init_PathRegistryNotFound);
     // Initialising would launch all of SteamVR, only to find the same.
     if (loader_function<bool()>("VR_IsRuntimeInstalled")() &&
         !loader_function<bool()>("VR_IsHmdPresent")()) {

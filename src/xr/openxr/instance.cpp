@@ -116,8 +116,10 @@ XrSystemProperties Instance::system_properties(void* extension_properties) const
 
 XrPath Instance::path(const std::string& text) const {
     XrPath made = XR_NULL_PATH;
-    return is_accepted(xrStringToPath(get(), text.c_str(), &made), "making a path") ? made
-                                                                                    : XR_NULL_PATH;
+    const XrResult result = xrStringToPath(get(), text.c_str(), &made);
+    if (result == XR_ERROR_PATH_FORMAT_INVALID) return XR_NULL_PATH;
+    check(result, "making a path");
+    return made;
 }
 
 std::string Instance::text(XrPath path) const {
