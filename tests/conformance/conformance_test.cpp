@@ -163,9 +163,8 @@ void expect_conformance(const Setting& setting) {
     ASSERT_GT(std::set(expected.picture.pixels.begin(), expected.picture.pixels.end()).size(), 10U);
 
     for (const char* backend : {"openxr", "openvr"}) {
-#ifndef VERGENCE_HAS_OPENVR
-        if (backend == std::string_view("openvr")) GTEST_SKIP() << "this build has no OpenVR";
-#endif
+        if (backend == std::string_view("openvr") && !has_openvr_runtime())
+            GTEST_SKIP() << "this build has no OpenVR";
         SCOPED_TRACE(backend);
         const Outcome found = run_on(backend, setting);
         EXPECT_EQ(describe(expected.events), describe(found.events));
