@@ -24,3 +24,5 @@ set_tests_properties(examples.Manual PROPERTIES
 if(NOT MSVC)
     target_compile_options(manual_tests PRIVATE -O0)
 endif()
+
+add_subdirectory(embedding)

@@ -1,11 +1,13 @@
 #include <cmath>
+#include <utility>
 
 // The C++ header is the authority on how the submitted structures are laid out.
 #include <openvr.h>
 
-#include <vergence/gpu/target_images.hpp>
+#include <vergence/gpu/handles.hpp>
 
 #include "openvr/runtime/host.hpp"
+#include "openvr/runtime/textures.hpp"
 #include "openvr/runtime/valve_math.hpp"
 
 namespace vergence::test::steam {
@@ -54,49 +56,17 @@ EVRCompositorError poses_for_frame(std::uint32_t refresh, TrackedDevicePose_t* p
     return fine;
 }
 
-// Reads one eye's part of an image. The validation layer sees whether it came in the right layout.
-template <class Read>
-auto read_part(const void* handle, int flags, const VRTextureBounds_t& bounds, Read read) {
-    const auto& data = *static_cast<const vr::VRVulkanTextureArrayData_t*>(handle);
-    const bool is_array = (flags & vr::Submit_VulkanTextureWithArrayData) != 0;
-    const gpu::Device device(
-        {data.m_pInstance, data.m_pPhysicalDevice, data.m_pDevice, data.m_nQueueFamilyIndex});
-    const gpu::ImageRange range{gpu::from_native(data.m_nImage),
-                                static_cast<VkFormat>(data.m_nFormat)};
-    const VkImageLayout resting = gpu::attachment_layout(range.format);
-    device.run([&](VkCommandBuffer commands) {
-        gpu::transition(commands, range, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, resting);
-    });
-    const auto whole = read(device, ViewTargets{{TargetLayout::layered,
-                                                 {data.m_nWidth, data.m_nHeight},
-                                                 is_array ? data.m_unArraySize : 1},
-                                                range.format,
-                                                range.format,
-                                                {data.m_nImage},
-                                                {data.m_nImage}});
-    device.run([&](VkCommandBuffer commands) {
-        gpu::transition(commands, range, resting, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    });
-
-    const auto across = [&](float share) {
-        return static_cast<std::uint32_t>(std::lround(share * data.m_nWidth));
-    };
-    const std::uint32_t left =
-        across(bounds.uMin) + (is_array ? data.m_unArrayIndex * data.m_nWidth : 0);
-    auto part = decltype(whole)::filled(across(bounds.uMax) - across(bounds.uMin), data.m_nHeight);
-    for (std::uint32_t y = 0; y < part.height; ++y)
-        std::copy_n(&whole.at(left, y), part.width, &part.at(0, y));
-    return part;
-}
-
 void look_at(EVREye eye, const vr::VRTextureWithPoseAndDepth_t& texture,
              const VRTextureBounds_t& bounds, int flags) {
+    const auto submitted = [&](void* handle) {
+        return Submitted{handle, texture.eType == vr::TextureType_OpenGL, eye, flags, bounds};
+    };
     auto& [left, right] = host().client().pictures;
-    (eye == EVREye_Eye_Left ? left : right) =
-        read_part(texture.handle, flags, bounds, gpu::read_color);
+    (eye == EVREye_Eye_Left ? left : right) = read_picture(submitted(texture.handle));
     if (eye == EVREye_Eye_Left) {
+        if ((flags & vr::Submit_TextureWithDepth) == 0) return;
         // depth = (m22 z + m23) / -z, where the distance is -z.
-        const auto depths = read_part(texture.depth.handle, flags, bounds, gpu::read_depth);
+        const auto depths = read_depths(submitted(texture.depth.handle));
         const auto& m = texture.depth.mProjection.m;
         host().report.middle_depth =
             m[2][3] / (depths.at(depths.width / 2, depths.height / 2) + m[2][2]);
@@ -118,8 +88,7 @@ bool are_rows_near(const A& a, const B& b, std::initializer_list<int> rows) {
     });
 }
 
-void check_texture(EVREye eye, const vr::VRTextureWithPoseAndDepth_t& texture,
-                   const VRTextureBounds_t& bounds) {
+void check_vulkan_texture(const vr::Texture_t& texture) {
     Host& state = host();
     const auto& data = *static_cast<const vr::VRVulkanTextureData_t*>(texture.handle);
     state.require(
@@ -133,14 +102,21 @@ void check_texture(EVREye eye, const vr::VRTextureWithPoseAndDepth_t& texture,
     state.require(
         data.m_nFormat == VK_FORMAT_R8G8B8A8_SRGB && texture.eColorSpace != vr::ColorSpace_Linear,
         "8-bit pixels are gamma-encoded");
+}
+
+void check_texture(EVREye eye, const vr::VRTextureWithPoseAndDepth_t& texture,
+                   const VRTextureBounds_t& bounds, int flags) {
+    Host& state = host();
+    if (texture.eType == vr::TextureType_Vulkan) check_vulkan_texture(texture);
     state.require(bounds.uMin >= 0 && bounds.uMin < bounds.uMax && bounds.uMax <= 1 &&
                       bounds.vMin == 0 && bounds.vMax == 1,
                   "the bounds must be upright and inside the image");
     const auto& head = state.client().latest_head;
     state.require(!head || are_rows_near(*head, texture.mDeviceToAbsoluteTracking, {0, 1, 2}),
                   "state the head pose that was drawn");
-    state.require(are_rows_near(system_table().GetProjectionMatrix(eye, 1, 2),
-                                texture.depth.mProjection, {0, 1, 3}),
+    state.require((flags & vr::Submit_TextureWithDepth) == 0 ||
+                      are_rows_near(system_table().GetProjectionMatrix(eye, 1, 2),
+                                    texture.depth.mProjection, {0, 1, 3}),
                   "the depth's projection must be the eye's");
 }
 
@@ -154,13 +130,14 @@ EVRCompositorError submit_texture(EVREye eye, Texture_t* given, VRTextureBounds_
                        "submit each eye once between waits")) {
         return EVRCompositorError_VRCompositorError_AlreadySubmitted;
     }
-    constexpr int whole = vr::Submit_TextureWithPose | vr::Submit_TextureWithDepth;
-    if (!state.require(given->eType == ETextureType_TextureType_Vulkan && (flags & whole) == whole,
-                       "submit a Vulkan texture with its pose and depth")) {
+    const bool is_known = given->eType == ETextureType_TextureType_Vulkan ||
+                          given->eType == ETextureType_TextureType_OpenGL;
+    if (!state.require(is_known && (int{flags} & vr::Submit_TextureWithPose) != 0,
+                       "submit a Vulkan or OpenGL texture with its pose")) {
         return EVRCompositorError_VRCompositorError_InvalidTexture;
     }
     const auto& texture = *reinterpret_cast<const vr::VRTextureWithPoseAndDepth_t*>(given);
-    check_texture(eye, texture, *bounds);
+    check_texture(eye, texture, *bounds, flags);
     if (!state.settings.screenshot.empty()) look_at(eye, texture, *bounds, flags);
     if (eye == EVREye_Eye_Right) ++state.report.frames;
     return fine;
