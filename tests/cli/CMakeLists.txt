@@ -1,2 +1,6 @@
 vergence_test(cli vergence::image)
 add_dependencies(cli_tests vergence demo hello panel sound walking ball_test)
+add_dependencies(cli_tests vergence_openxr raw_vulkan raw_opengl)
+if(VERGENCE_OPENVR_INCLUDE)
+    add_dependencies(cli_tests vrclient)
+endif()

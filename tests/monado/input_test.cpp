@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include <vergence/xr/bare_hands.hpp>
+
 #include "monado/fixture.hpp"
 
 namespace vergence::test {
@@ -64,6 +66,20 @@ TEST_F(Monado, HeadAndHandsArriveInHouseAxes) {
     ASSERT_TRUE(send_until([&] { return length(frame.hands.left.grip.velocity) > 0; }));
     EXPECT_TRUE(is_near(frame.hands.left.grip.velocity, {1, -3, 2}));
     EXPECT_TRUE(is_near(frame.hands.left.grip.angular_velocity, {0, 0, 4}));
+}
+
+TEST_F(Monado, APoseThatIsNotFiniteIsLostUntilItIsSoundAgain) {
+    open();
+    const RemoteState sound = user;
+    const Point<Stage> before = frame.head.position;
+    user.head.position[0] = user.right.pose.rotation[1] = NAN;
+    ASSERT_TRUE(
+        send_until([&] { return !frame.head.is_valid() && !frame.hands.right.grip.is_valid(); }));
+    EXPECT_EQ(frame.head.position, before);
+    EXPECT_TRUE(frame.hands.left.grip.is_valid());
+    static_cast<RemoteState&>(user) = sound;
+    EXPECT_TRUE(
+        send_until([&] { return frame.head.is_valid() && frame.hands.right.grip.is_valid(); }));
 }
 
 TEST_F(Monado, LocatingLateSeesAMoveMadeDuringTheFrame) {
@@ -164,6 +180,16 @@ TEST_F(Monado, CurledFingersComeTowardsTheWrist) {
 
     user.right.curls.fill(1);
     EXPECT_TRUE(send_until([&] { return reach() > 0 && reach() < 0.12F; }));
+}
+
+TEST_F(Monado, FingersTakeOverFromAControllerThatIsPutDown) {
+    open();
+    user.right.has_fingers = true;
+    user.right.active = false;
+    ASSERT_TRUE(send_until([&] { return is_bare(frame, Hand::right); }));
+    EXPECT_TRUE(frame.hands.right.aim.is_valid());
+    user.right.curls.fill(1);
+    EXPECT_TRUE(send_until([&] { return frame.input(actions::grab, Hand::right).down; }));
 }
 
 TEST_F(Monado, AHigherSetTakesItsButtonsUntilItIsSwitchedOff) {

@@ -3,9 +3,8 @@
 #include <vergence/simulator/simulator.hpp>
 
 #include "monado/fixture.hpp"
-#include "support/command.hpp"
+#include "monado/screen.hpp"
 #include "support/errors.hpp"
-#include "support/folders.hpp"
 
 namespace vergence::test {
 namespace {
@@ -13,27 +12,6 @@ namespace {
 void tell_service(const char* what) {
     // Not through `run`, whose files would go away under the service.
     ASSERT_EQ(std::system((std::string("\"$MONADO_SERVICE\" ") + what).c_str()), 0);
-}
-
-// The whole of the X display, which the compositor's window covers.
-Image compositor_picture() {
-    const ScratchFolder folder;
-    EXPECT_EQ(run({"import", "-window", "root", "PNG32:" + folder.file("screen.png")}).status, 0);
-    return load_image(folder.file("screen.png"));
-}
-
-// Where the pixels of one pure colour are in the left half, as shares of its size.
-std::optional<Vec2> middle_of(const Image& picture, Pixel color) {
-    Vec2 sum;
-    int count = 0;
-    for (std::uint32_t y = 0; y < picture.height; ++y) {
-        for (std::uint32_t x = 0; x < picture.width / 2; ++x) {
-            if (picture.at(x, y) != color) continue;
-            sum += Vec2{2.0F * x / picture.width, 1.0F * y / picture.height};
-            ++count;
-        }
-    }
-    return count > 20 ? std::optional(sum / count) : std::nullopt;
 }
 
 TEST_F(Monado, EachStereoModeGivesTheSimulatorsPicture) {
@@ -127,7 +105,7 @@ TEST_F(Monado, KilledInTheMiddleOfAFrameItComesBackToTheSameScene) {
     int turns = 0;
     const Duration lost_at = frame.time;
     ASSERT_TRUE(until([&] { return ++turns > 0 && frame.time > lost_at + seconds(0.5); }));
-    EXPECT_LE(turns, 0.5 / frame.period.seconds() + 2) << "the loop should idle";
+    EXPECT_LE(turns, 0.5 * runtime->info().refresh_rate + 2) << "the loop should idle";
     EXPECT_EQ(frame.state, SessionState::disconnected);
 
     tell_service("start");

@@ -33,6 +33,7 @@ Remote::Remote() : RemoteState{} {
     }
     static_cast<RemoteState&>(*this) = resting_and_latest[0];
     left.active = right.active = true;
+    left.has_fingers = right.has_fingers = false;
     send();
 }
 

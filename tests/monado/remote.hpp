@@ -48,7 +48,7 @@ struct RemoteState {
 static_assert(sizeof(RemoteState) == 376);
 
 /// Connects to the driver of the surrounding `with-monado`, and starts from its resting state with
-/// both controllers on.
+/// both controllers on and no fingers tracked.
 class Remote : public RemoteState {
 public:
     Remote();
