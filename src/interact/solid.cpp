@@ -23,6 +23,8 @@ constexpr float rolling_friction = 0.02F;  // For each metre of radius.
 
 // Faster than any arm: the node was put somewhere else, and must not bat things away.
 constexpr float jump_speed = 20;
+// What is held further through a surface than this was meant to go there.
+constexpr float deepest_slip = 0.25F;
 
 btVector3 to_bullet(const Vec3& v) {
     return {v.x, v.y, v.z};
@@ -59,6 +61,13 @@ struct Waker final : btBroadphaseAabbCallback {
     bool process(const btBroadphaseProxy* proxy) override {
         static_cast<btCollisionObject*>(proxy->m_clientObject)->activate();
         return true;
+    }
+};
+
+struct SceneryRay final : btCollisionWorld::ClosestRayResultCallback {
+    using ClosestRayResultCallback::ClosestRayResultCallback;
+    bool needsCollision(btBroadphaseProxy* proxy) const override {
+        return !Solid::of(*static_cast<btCollisionObject*>(proxy->m_clientObject)).is_body();
     }
 };
 
@@ -146,6 +155,22 @@ void Solid::jump_to(const Pose<Model, World>& pose) {
     body_.updateInertiaTensor();
 }
 
+// Nothing stops a real hand, so people put things down inside tables. Those must not fall through.
+void Solid::keep_out_of_scenery() {
+    const btVector3 middle = to_bullet(to_.position.xyz());
+    SceneryRay ray(clear_place_.value_or(middle), middle);
+    if (ray.m_rayFromWorld != middle) world_.rayTest(ray.m_rayFromWorld, middle, ray);
+    if (!ray.hasHit() || ray.m_hitPointWorld.distance(middle) > deepest_slip) {
+        clear_place_ = middle;
+    } else if (!is_held_) {
+        const btVector3& out = ray.m_hitNormalWorld;
+        const btScalar depth =
+            out.dot(ray.m_hitPointWorld - middle) + body_.getCcdMotionThreshold();
+        to_.position = from_bullet<World>(middle + out * depth);
+    }
+    if (!is_held_) clear_place_.reset();
+}
+
 bool Solid::read_node(float elapsed) {
     incoming_ = body_.getLinearVelocity();
     if (!is_shown(scene_, node_)) {
@@ -166,6 +191,7 @@ bool Solid::read_node(float elapsed) {
         scale_ = placement.scale;
         make_shape();
     }
+    if (is_held_ || clear_place_) keep_out_of_scenery();
     if (is_in_world_ && !is_body() && !std::exchange(has_moved_, true)) {
         leave();
         enter(from_);

@@ -43,6 +43,7 @@ public:
 private:
     bool is_free() const { return is_body() && !is_held_; }
     void make_shape();
+    void keep_out_of_scenery();
     void enter(const Pose<Model, World>& pose);
     void jump_to(const Pose<Model, World>& pose);
 
@@ -53,6 +54,8 @@ private:
     bool is_in_world_ = false;
     bool is_held_ = false;
     bool has_moved_ = false;
+    /// While it is held, the last place that its middle got to without entering scenery.
+    std::optional<btVector3> clear_place_;
 
     RigidBody description_{};
     Box<Model> box_{};

@@ -1,3 +1,5 @@
+#include <random>
+
 #include <vergence/interact/walker.hpp>
 
 #include "bench_top.hpp"
@@ -233,6 +235,46 @@ TEST(Grab, SurvivesTheRemovalOfWhatItHoldsOrItsParent) {
     EXPECT_FALSE(top.scene.parent(second));
     EXPECT_TRUE(fails_with(ErrorCode::bad_argument, "'ghost' has no mesh",
                            [&] { top.grabber.add(top.scene.add_node({.name = "ghost"})); }));
+}
+
+TEST(Grab, NothingIsLeftUnderTheRigOrChangesSizeWhateverTheHandsDo) {
+    using enum ScriptEvent;
+    std::mt19937 random(7);
+    const auto near_origin = [&] { return static_cast<float>(random() % 400) / 1000 - 0.2F; };
+    BenchTop top;
+    std::vector<Node> things(6);
+    for (int step = 0; step < 10'000; ++step) {
+        const Hand hand = both_hands[random() % 2];
+        Node& thing = things[random() % things.size()];
+        if (!top.scene.contains(thing)) {
+            thing = top.thing({near_origin(), near_origin(), 0.2F}, {0.1F, 0.2F, 0.1F},
+                              {random() % 2 == 0 ? SecondHand::joins : SecondHand::takes});
+            top.physics.add(thing);
+        }
+        const auto choice = random() % 100;
+        if (choice < 40) {
+            top.move_hand(hand, {near_origin(), near_origin(), 0.1F}, {degrees(random() % 360)});
+        } else if (choice < 80) {
+            top.press(hand, "squeeze", static_cast<float>(random() % 2));
+        } else if (choice < 90) {
+            top.raise(std::array{left_lost, right_lost, focus_lost, left_found, right_found,
+                                 focus_gained, focus_gained}[random() % 7]);
+        } else if (choice < 95) {
+            top.scene.set_enabled(thing, random() % 3 != 0);
+        } else {
+            top.scene.remove(thing);
+        }
+        top.step();
+        for (const Node each : things) {
+            if (!top.scene.contains(each)) continue;
+            const bool is_held =
+                top.grabber.held(Hand::left) == each || top.grabber.held(Hand::right) == each;
+            ASSERT_EQ(static_cast<bool>(top.scene.parent(each)), is_held) << step;
+            ASSERT_NEAR(determinant(top.scene.model_to_world(each).linear), 1, 1e-3) << step;
+            if (length(top.place_of(each).xyz()) > 5) top.scene.remove(each);
+        }
+    }
+    EXPECT_GT(top.events.size(), 200U);
 }
 
 }  // namespace

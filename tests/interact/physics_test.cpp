@@ -90,6 +90,21 @@ TEST(Physics, ABodyGoesWhereItsNodeIsPutAndTakesItsScale) {
     EXPECT_FALSE(top.physics.has_body(top.scene.add_node()));
 }
 
+TEST(Physics, WhatIsPutDownInsideATableEndsUpOnItUnlessItWentRightThrough) {
+    for (const auto& [let_go_at, rests_at] : {std::pair{0.9F, 1.05F}, std::pair{0.5F, 0.05F}}) {
+        BenchTop top;
+        top.physics.add_scenery(add_box(top.scene, {-1, -1, 0.98F}, {1, 1, 1}));
+        const Node box = top.thing({0, 0, 1.05F});
+        top.physics.add(box);
+        top.grab_at(Hand::right, {0, 0, 1.05F});
+        top.glide(Hand::right, {0.1F, 0, let_go_at});
+        top.step(10);
+        top.open(Hand::right);
+        top.step(seconds(2));
+        EXPECT_TRUE(is_at(top.place_of(box), {0.1F, 0, rests_at}, 0.04F));
+    }
+}
+
 TEST(Physics, AHeldBatHitsABall) {
     BenchTop top;
     const Node bat = top.thing({0, 0, 0.1F}, {0.5F, 0.2F, 0.2F});
