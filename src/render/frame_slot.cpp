@@ -9,7 +9,7 @@ namespace {
 constexpr VkDeviceSize scratch_alignment = 256;
 constexpr VkDeviceSize smallest_scratch = 1 << 18;
 // Loading a scene needs far more than drawing it, so the excess is given back after this long.
-constexpr int frames_before_shrinking = 30;
+constexpr int frames_before_shrinking = 10;
 
 constexpr VkPipelineStageFlags upload_stages =
     VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
