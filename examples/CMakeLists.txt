@@ -18,6 +18,7 @@ file(GLOB sources CONFIGURE_DEPENDS manual/*.cpp)
 add_executable(manual_tests ${sources})
 vergence_own_code(manual_tests)
 target_link_libraries(manual_tests PRIVATE vergence::vergence GTest::gtest_main)
+vergence_add_effect(manual_tests grey manual/grey.glsl READS_PICTURE)
 add_test(NAME examples.Manual COMMAND manual_tests WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/manual)
 set_tests_properties(examples.Manual PROPERTIES
     ENVIRONMENT "VERGENCE_OPTIONS=--runtime simulator --frames 1;DISPLAY=;WAYLAND_DISPLAY=")

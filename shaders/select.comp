@@ -171,7 +171,7 @@ void count_bucket(uint bucket) {
     totals[bucket] = sum;
 }
 
-// As `command_for` in C++.
+// As `command_for` and `instances_of` in C++.
 void write_command(uint bucket, uint first, uint count) {
     Level level = jobs[workgroup()].levels[bucket % page.level_count];
     uint audience = page.first_audience + bucket / page.level_count;

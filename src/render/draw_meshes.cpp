@@ -1,5 +1,7 @@
 #include "render/draw_meshes.hpp"
 
+#include <vergence/stereo/instancing.hpp>
+
 namespace vergence::render {
 namespace {
 
@@ -70,10 +72,7 @@ private:
 // select.comp fills in commands by the same rules.
 DrawCommand command_for(const GpuMesh& mesh, const Batch& batch, std::uint32_t repeats) {
     const GpuMesh::Level& level = mesh.levels[batch.level];
-    const bool is_for_one = repeats > 1 && batch.view != Batch::every_view;
-    const std::uint32_t instances = is_for_one ? batch.count : batch.count * repeats;
-    const std::uint32_t first_instance =
-        is_for_one ? batch.first | (batch.view + 1U) << only_view_shift : batch.first * repeats;
+    const auto [instances, first_instance] = instances_of(batch, repeats);
     if (!mesh.pack->is_indexed())
         return {level.count, instances, level.first, static_cast<std::int32_t>(first_instance), 0};
     return {level.count, instances, level.first, static_cast<std::int32_t>(mesh.first_vertex),

@@ -133,6 +133,4 @@ struct SkinVertex {
     std::array<std::uint16_t, 4> weights{};
 };
 
-inline constexpr std::uint32_t only_view_shift = 28;
-
 }  // namespace vergence::render
