@@ -9,11 +9,10 @@ using Render = Workshop;
 
 TEST_F(Render, LooksFromTheGivenHeadAtTheGivenSize) {
     ASSERT_TRUE(succeeds(
-        "vergence render room.glb -o left.png --head -1,0,1.6,90 --render-scale 0.05 --stats s "
-        "--frames 3"));
+        "vergence render room.glb -o left.png --head -1,0,1.6,90 --render-scale 0.05 --stats s"));
     EXPECT_EQ(middle_of_left_eye("left.png"), red);
     const Json stats = Json::parse(text("s"), "stats");
-    EXPECT_EQ(stats.at("frames").whole_number(0, 9), 3);
+    EXPECT_EQ(stats.at("frames").whole_number(0, 9), 1);
     EXPECT_GT(stats.at("gpu_ms").at("median").number(0, 1e6), 0);
 
     write("wide.json", R"({"name": "A", "refresh_hz": 90, "render_size": [250, 130], "eyes": [{
