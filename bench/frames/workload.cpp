@@ -136,7 +136,8 @@ Workload city(Dice& dice, int count) {
     workload.shapes.push_back(block({400, 400, 1}));
     workload.objects.push_back({.position = {0, 0, -1}, .shape = small_shape_count + heights});
     const auto along = [](int lot) {
-        return static_cast<float>(lot / 2 * 40 + lot % 2 * 16 - 188);
+        const int metres = lot / 2 * 40 + lot % 2 * 16 - 188;
+return static_cast<float>(metres);
     };
     for (int lot = 0; lot < 400; ++lot) {
         workload.objects.push_back({.position = {along(lot % 20), along(lot / 20), 0},

@@ -69,7 +69,7 @@ Vec3 Panorama::sample(const Vec3& direction, float solid_angle) const {
                      std::acos(std::clamp(direction.z, -1.0F, 1.0F)) / pi<>};
     const float pixels =
         solid_angle * static_cast<float>(picture_.pixels.size()) / (2 * pi<> * pi<>);
-    const auto index = static_cast<std::size_t>(std::log2(std::max(pixels, 1.0F)) / 2 + 0.5F);
+    const auto index = static_cast<std::size_t>(std::lround(std::log2(std::max(pixels, 1.0F)) / 2));
     return bilinear(level(std::min(index, halves_.size())), place);
 }
 

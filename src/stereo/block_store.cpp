@@ -60,11 +60,11 @@ std::uint32_t BlockStore::add_block(std::uint32_t group) {
 }
 
 void BlockStore::free_blocks(Group& group) {
-    for (auto block = group.blocks.rbegin(); block != group.blocks.rend(); ++block) {
-        headers_[*block] = {};
-        set_bounds(*block, nowhere);
-        unused_blocks_.push_back(*block);
+    for (const std::uint32_t block : group.blocks) {
+        headers_[block] = {};
+        set_bounds(block, nowhere);
     }
+    unused_blocks_.insert(unused_blocks_.end(), group.blocks.rbegin(), group.blocks.rend());
     group.blocks.clear();
     group.blocks_with_room.clear();
     group.count = 0;

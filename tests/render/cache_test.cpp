@@ -25,8 +25,8 @@ public:
             nodes_.push_back(scene_.add_node({any(meshes_), any(materials_), any_position()}));
         }
         const Node node = any(nodes_);
-        const auto swap_for = [&](auto& id, auto value) {
-            scene_.release(std::exchange(id, scene_.add(std::move(value))));
+        const auto swap_for = [&](auto& id, const auto& value) {
+scene_.release(std::exchange(id, scene_.add(value)));
         };
         switch (random_() % 14) {
             case 0:
