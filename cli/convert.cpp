@@ -100,7 +100,7 @@ std::string converted_values(const ConvertOptions& options) {
             text = number_list(converted_value(name, numbers, *options.from, *options.to));
         }
         entries.push_back(options.json ? fmt::format("\"{}\": [{}]", name, text)
-                                       : name + " " + text);
+                                       : fmt::format("{} {}", name, text));
     }
     return options.json ? fmt::format("{{{}}}\n", fmt::join(entries, ", "))
                         : fmt::format("{}\n", fmt::join(entries, "\n"));

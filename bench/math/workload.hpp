@@ -45,7 +45,7 @@ public:
 
     /// Runs `run` on cleared outputs. Throws if the results differ from those of the first check.
     template <class Run>
-    void check(const std::string& name, Run run) {
+    void check(const std::string& name, const Run& run) {
         clear_outputs();
         run();
         compare(name);

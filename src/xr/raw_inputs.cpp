@@ -18,12 +18,11 @@ void RawInputs::set(std::string_view path, Vec2 value) {
     Source& source = sources_[std::string(input->source)];
     if (input->component.empty()) {
         source.value = input->is_two_dimensional() ? value : Vec2{value.x, 0};
-    } else if (input->component == "value" || input->component == "x") {
+    } else if (input->component == "value" || input->component == "x" ||
+               (input->component == "click" && !input->is_two_dimensional())) {
         source.value.x = value.x;
     } else if (input->component == "y") {
         source.value.y = value.x;
-    } else if (input->component == "click" && !input->is_two_dimensional()) {
-        source.value.x = value.x;
     } else {
         source.components[std::string(input->component)] = value.x;
     }

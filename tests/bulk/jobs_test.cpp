@@ -81,6 +81,7 @@ TEST(BulkJobs, MultiplyAndInvertMatricesInPlace) {
         const auto matrix = [&] { return any_mat4(dice); };
         const Scattered<Mat4> a(count, matrix), b(count, matrix);
         std::vector<Mat4d> exact;
+        exact.reserve(count);
         for (std::size_t i = 0; i < count; ++i)
             exact.push_back(matrix_cast<Mat4d>(a[i]) * matrix_cast<Mat4d>(b[i]));
         bulk::multiply(a, b, b);

@@ -15,7 +15,7 @@ namespace vergence::test {
 template <class Value>
 ::testing::AssertionResult close(const Value& got, const std::type_identity_t<Value>& expected,
                                  float tolerance = 1e-5F) {
-    using Floats = std::array<float, sizeof(Value) / sizeof(float)>;
+    using Floats = std::array<float, sizeof(Value) / sizeof(float)>;  // NOLINT(*-sizeof-*)
     const auto a = std::bit_cast<Floats>(got), b = std::bit_cast<Floats>(expected);
     for (std::size_t i = 0; i < a.size(); ++i) {
         if (!(std::abs(a[i] - b[i]) <= tolerance * scalar::max(1.0F, std::abs(b[i])))) {

@@ -11,7 +11,7 @@ namespace vergence::bulk {
 /// How many floats a value is made of, in the order of its members: for a `Sphere`, the centre's x,
 /// y and z, then the radius.
 template <class Value>
-inline constexpr std::size_t width = sizeof(Value) / sizeof(float);
+inline constexpr std::size_t width = sizeof(Value) / sizeof(float);  // NOLINT(*-sizeof-*)
 
 /// A view of `size` values whose columns lie anywhere, at any alignment.
 template <class Value>

@@ -10,7 +10,8 @@ inline bool is_to_fail(const char* function) {
 }
 
 /// An error code is the one in the settings. Any other result is zero, and nothing is written.
-template <auto Member, class Result, class... Arguments>
+/// `Line` gives each entry its own statics.
+template <int Line, class Result, class... Arguments>
 void make_fallible(Result (*&entry)(Arguments...), const char* name) {
     static const auto real = entry;
     static const char* const function = name;
@@ -21,7 +22,6 @@ void make_fallible(Result (*&entry)(Arguments...), const char* name) {
     };
 }
 
-#define VERGENCE_FALLIBLE(table, function) \
-    make_fallible<&decltype(table)::function>((table).function, #function)
+#define VERGENCE_FALLIBLE(table, function) make_fallible<__LINE__>((table).function, #function)
 
 }  // namespace vergence::test::steam
