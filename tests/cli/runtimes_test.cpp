@@ -152,7 +152,7 @@ TEST_F(Runtimes, RawVulkanAndRawOpenGlDrawTheSameThroughOpenVr) {
     EXPECT_FALSE(json("vulkan").find("middle_depth")) << "it keeps its depth to itself";
 }
 
-// Khronos' sample draws cubes of pure colours on dark slate grey.
+// Khronos' sample draws cubes of pure colours.
 TEST_F(Runtimes, HelloXrSurvivesTheHeadsetComingOffOnEitherVulkanExtension) {
     write("nap.json",
           R"({"steps": [{"at": 0, "left": [-0.2, 0.5, 1.5, 30, 30, 0], "right": [0.2, 0.5, 1.5]},

@@ -107,10 +107,7 @@ struct FailingCalls : ::testing::Test {
         std::vector<std::string> variables = settings.to_environment();
         for (const std::string& entry : openvr_environment(folder)) variables.push_back(entry);
         variables.push_back("XR_RUNTIME_JSON=" + built_file("lib/vergence_openxr.json"));
-        for (const std::string& entry : variables) {
-            const std::size_t equals = entry.find('=');
-            setenv(entry.substr(0, equals).c_str(), entry.c_str() + equals + 1, 1);
-        }
+        set_variables(variables);
         said.clear();
         device.makes_anew = settings.fail.empty() || settings.fail.starts_with("xrCreateVulkan");
         live(open, settings.fail.empty());

@@ -4,10 +4,12 @@
 #include <SDL.h>
 
 #include <vergence/xr/interop/opengl.hpp>
+#include <vergence/xr/openvr.hpp>
 
 #include "cli/workshop.hpp"
 #include "monado/fixture.hpp"
 #include "monado/screen.hpp"
+#include "openvr/environment.hpp"
 #include "support/errors.hpp"
 
 namespace vergence::test {
@@ -32,9 +34,25 @@ void give_square_views(Remote& user) {
                   RemoteView{-edge, edge, edge, -edge, {.position = {0.1F, 0, 0}}}};
 }
 
+struct CurrentContext {
+    CurrentContext() {
+        SDL_Init(SDL_INIT_VIDEO);
+        SDL_Window* window =
+            SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+        context = SDL_GL_CreateContext(window);
+        if (context == nullptr) throw std::runtime_error(SDL_GetError());
+    }
+    ~CurrentContext() {
+        SDL_GL_DeleteContext(context);
+        SDL_Quit();
+    }
+
+    SDL_GLContext context;
+};
+
 struct RawExample : ::testing::TestWithParam<const char*> {};
 
-TEST_P(RawExample, FollowsTheHeadAndHandsInBothEyes) {
+TEST_P(RawExample, FollowsTheHeadAndHandsInBothEyesAndOutlivesMonado) {
     Remote user;
     give_square_views(user);
     user.head = {.position = {0.5F, 1.25F, 0}};
@@ -56,8 +74,17 @@ TEST_P(RawExample, FollowsTheHeadAndHandsInBothEyes) {
         return shows_at(screen, red, {-0.25F, 2, 0.1F}) &&
                shows_at(screen, {255, 0, 255, 255}, {0.5F, 1, -0.5F});
     }));
-    user.right.b_click = true;
-    user.send();
+
+    tell_service("kill");
+    tell_service("start");
+    Remote again;
+    give_square_views(again);
+    again.head = {.position = {-0.5F, 1.6F, 0}};
+    again.send();
+    EXPECT_TRUE(example.comes_to_show(
+        [](const Image& screen) { return shows_at(screen, red, {0.5F, 1.8F, 0}); }));
+    again.right.b_click = true;
+    again.send();
     EXPECT_EQ(example.wait(), 0);
 }
 
@@ -68,11 +95,7 @@ TEST_F(Monado, OpenGlNeedsAContextAndShowsLayersUprightWithItsStateLeftAlone) {
     EXPECT_TRUE(
         fails_with(ErrorCode::no_gpu, "no OpenGL context", [&] { open_openxr({}, opengl); }));
 
-    ASSERT_EQ(SDL_Init(SDL_INIT_VIDEO), 0);
-    const std::shared_ptr<void> quit(nullptr, [](void*) { SDL_Quit(); });
-    ASSERT_NE(SDL_GL_CreateContext(
-                  SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN)),
-              nullptr);
+    const CurrentContext context;
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
     give_square_views(user);
     user.head = {};
@@ -92,6 +115,38 @@ TEST_F(Monado, OpenGlNeedsAContextAndShowsLayersUprightWithItsStateLeftAlone) {
     GLint row_length = 0;
     glGetIntegerv(GL_UNPACK_ROW_LENGTH, &row_length);
     EXPECT_EQ(row_length, 7);
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+// This needs only the display that comes with Monado.
+TEST(OpenGlOnOpenVr, EachLayoutReachesTheRightEyeAndItsTexturesAreDeleted) {
+    if (!has_openvr_runtime()) GTEST_SKIP() << "this build has no OpenVR";
+    const ScratchFolder folder;
+    std::vector<std::string> variables = openvr_environment(folder);
+    variables.push_back("VERGENCE_SIMULATOR_SCREENSHOT=" + folder.file("seen.png"));
+    set_variables(variables);
+    const CurrentContext context;
+    OpenGlBinding opengl;
+    auto runtime = open_openvr({}, opengl);
+    GLuint texture = 0;
+    for (const auto& [layout, left] : {std::pair{TargetLayout::side_by_side, red},
+                                       {TargetLayout::layered, green},
+                                       {TargetLayout::separate, grey}}) {
+        const Frame& frame = runtime->wait_frame();
+        const ViewTargets& targets = *runtime->acquire_targets(layout, {8, 4});
+        for (const std::uint32_t eye : {0, 1}) {
+            texture = targets.color[targets.shape.image_of(eye)];
+            glClearTexSubImage(texture, 0, targets.shape.left_of(eye), 0,
+                               targets.shape.layer_of(eye), 8, 4, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                               eye == 0 ? &left : &blue);
+        }
+        runtime->submit({.head = frame.head, .views = frame.views});
+        const Image seen = load_image(folder.file("seen.png"));
+        EXPECT_EQ(seen.at(7, 0), left);
+        EXPECT_EQ(seen.at(8, 3), blue);
+    }
+    runtime.reset();
+    EXPECT_FALSE(glIsTexture(texture));
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
 

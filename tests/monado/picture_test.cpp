@@ -1,5 +1,3 @@
-#include <cstdlib>
-
 #include <vergence/simulator/simulator.hpp>
 
 #include "monado/fixture.hpp"
@@ -8,11 +6,6 @@
 
 namespace vergence::test {
 namespace {
-
-void tell_service(const char* what) {
-    // Not through `run`, whose files would go away under the service.
-    ASSERT_EQ(std::system((std::string("\"$MONADO_SERVICE\" ") + what).c_str()), 0);
-}
 
 TEST_F(Monado, EachStereoModeGivesTheSimulatorsPicture) {
     const Scene scene = ring_of_boxes();

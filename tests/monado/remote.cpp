@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 
@@ -45,6 +46,13 @@ void Remote::send() const {
     const RemoteState& state = *this;
     if (::send(socket_, &state, sizeof state, MSG_NOSIGNAL) != sizeof state) {
         throw std::runtime_error("Monado's remote driver has gone");
+    }
+}
+
+void tell_service(const std::string& what) {
+    // Not through `run`, whose files would go away under the service.
+    if (std::system(("\"$MONADO_SERVICE\" " + what).c_str()) != 0) {
+        throw std::runtime_error("cannot " + what + " Monado's service");
     }
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <string>
 
 namespace vergence::test {
 
@@ -61,5 +62,8 @@ public:
 private:
     int socket_ = -1;
 };
+
+/// "kill" or "start". A `Remote` does not outlast the first.
+void tell_service(const std::string& what);
 
 }  // namespace vergence::test

@@ -22,10 +22,7 @@ namespace {
 class OpenVr : public ::testing::Test {
 protected:
     void SetUp() override {
-        for (const std::string& entry : openvr_environment(folder)) {
-            setenv(entry.substr(0, entry.find('=')).c_str(),
-                   entry.substr(entry.find('=') + 1).c_str(), 1);
-        }
+        set_variables(openvr_environment(folder));
         options.log = messages.log();
     }
 

@@ -5,6 +5,8 @@
 #include <vergence/core/files.hpp>
 #include <vergence/xr/openxr.hpp>
 
+#include "openvr/environment.hpp"
+
 namespace vergence::test {
 namespace {
 
@@ -40,10 +42,7 @@ SimulatedRun::SimulatedRun(const std::string& steps, RuntimeSettings chosen)
     if (!settings.screenshot.empty()) settings.screenshot = folder.file(settings.screenshot);
     settings.report = folder.file("report");
     setenv("XR_RUNTIME_JSON", built_file("lib/vergence_openxr.json").c_str(), 1);
-    for (const std::string& entry : settings.to_environment()) {
-        const std::size_t equals = entry.find('=');
-        setenv(entry.substr(0, equals).c_str(), entry.c_str() + equals + 1, 1);
-    }
+    set_variables(settings.to_environment());
 }
 
 Json SimulatedRun::report() const {
