@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -55,8 +56,10 @@ std::vector<double> parse_numbers(std::string_view text,
         start = comma + 1;
     }
     if (std::ranges::find(counts, numbers.size()) == counts.end()) {
-        fail(ErrorCode::bad_usage, "give {} numbers between commas, not {}",
-             fmt::join(counts, " or "), numbers.size());
+        const std::span allowed(counts);
+        fail(ErrorCode::bad_usage, "give {}{}{} numbers between commas, not {}",
+             fmt::join(allowed.first(allowed.size() - 1), ", "), allowed.size() > 1 ? " or " : "",
+             allowed.back(), numbers.size());
     }
     return numbers;
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -32,6 +33,10 @@ public:
         } catch (const CLI::CallForHelp&) {
             std::fputs(parser_.help().c_str(), stdout);
             return 0;
+        } catch (const CLI::ExtrasError&) {
+            // Its own message has the words backwards.
+            fail(ErrorCode::bad_usage, "'{}' was not expected; see '{} --help'",
+                 fmt::join(parser_.remaining(true), " "), called);
         } catch (const CLI::ParseError& error) {
             fail(ErrorCode::bad_usage, "{}; see '{} --help'", error.what(), called);
         }

@@ -56,9 +56,11 @@ TEST_F(CommandLineTest, NamesWhatIsWrong) {
     EXPECT_TRUE(refuses("draw", "SCENE is required"));
     EXPECT_TRUE(refuses("start --", "COMMAND is required"));
     EXPECT_TRUE(refuses("draw a extra", "extra"));
-    EXPECT_TRUE(refuses("draw a --colour", "--colour"));
+    EXPECT_TRUE(refuses("draw a --colour red", "'--colour red' was not expected"));
     EXPECT_TRUE(refuses("draw a --point", "--point"));
     EXPECT_TRUE(refuses("draw a --point 1,2", "--point: give 3 numbers"));
+    EXPECT_TRUE(test::fails_with(ErrorCode::bad_usage, "give 3, 4 or 6 numbers",
+                                 [] { parse_numbers("1", {3, 4, 6}); }));
     EXPECT_TRUE(refuses("draw a --point 1,nan,2", "'nan' is not a number"));
     EXPECT_TRUE(refuses("draw a --point 1,2,3m", "'3m' is not a number"));
     EXPECT_TRUE(refuses("draw a --mask maybe", "not one of on, off"));
