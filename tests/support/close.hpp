@@ -26,10 +26,4 @@ template <class Value>
     return ::testing::AssertionSuccess();
 }
 
-inline ::testing::AssertionResult same_turn(const Quat& got, const Quat& expected,
-                                            float tolerance = 1e-5F) {
-    return close(dot(got.xyzw(), expected.xyzw()) < 0 ? -got.xyzw() : got.xyzw(), expected.xyzw(),
-                 tolerance);
-}
-
 }  // namespace vergence::test
