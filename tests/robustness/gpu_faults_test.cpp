@@ -1,5 +1,6 @@
 // A GPU that runs out of memory, or is lost.
 #include <cstdlib>
+#include <thread>
 
 #include <vergence/gpu/target_images.hpp>
 #include <vergence/render/renderer.hpp>
@@ -60,6 +61,39 @@ TEST_F(GpuFaults, EachAllocationOfARendererMayFailAndTheNextPictureIsTheSame) {
         ASSERT_TRUE(picture(renderer) == expected) << calls;
     }
     EXPECT_GT(calls, 50);
+}
+
+TEST_F(GpuFaults, AFailureWhileStreamingReachesTheFramesThread) {
+    const gpu::Device device;
+    const gpu::TargetImages images(device, {.view_size = {16, 16}, .view_count = 1});
+    const Prefab large = decode_gltf(card_file(512), "large");
+    int calls = 0;
+    for (;; ++calls) {
+        Renderer renderer(device, {.stereo = StereoMode::instanced, .msaa = 1, .shadows = false});
+        Scene scene;
+        int streaming_frames = 0;
+        const auto draw = [&] {
+            renderer.record(scene, {.views = {View{}}}, images.targets());
+            renderer.submit(scene, {});
+            return renderer.stats().is_streaming;
+        };
+        draw();
+        scene.add(large);
+        vulkan().run_out_of_memory_after(calls);
+        const auto outcome = fails_with(ErrorCode::gpu_out_of_memory, "ran out of memory", [&] {
+            while (draw()) {
+                // Submissions count as calls, so they must not outrun the other threads.
+                std::this_thread::sleep_for(
+                    std::chrono::milliseconds(20 << std::min(streaming_frames++, 4)));
+            }
+        });
+        if (vulkan().disarm()) {
+            EXPECT_GT(streaming_frames, 0);
+            break;
+        }
+        ASSERT_TRUE(outcome) << calls;
+    }
+    EXPECT_GT(calls, 10);
 }
 
 TEST_F(GpuFaults, EachAllocationOfARunningApplicationMayFailAndItCarriesOn) {
