@@ -161,10 +161,6 @@ PixelSize Window::size() const {
     return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
 
-void Window::set_title(const std::string& title) {
-    SDL_SetWindowTitle(state_->window, title.c_str());
-}
-
 std::vector<std::string> Window::surface_extensions() const {
     unsigned count = 0;
     SDL_Vulkan_GetInstanceExtensions(state_->window, &count, nullptr);

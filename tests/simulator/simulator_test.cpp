@@ -91,6 +91,21 @@ TEST(Simulator, EyeDistanceAndMaskChangeWhileRunning) {
     EXPECT_TRUE(simulator.hidden_areas()[0].empty());
 }
 
+TEST(Simulator, ADeclaredAxisAndHapticWorkOnlyWhereTheyAreBound) {
+    RuntimeOptions options;
+    const Axis2dAction steer = options.actions.add_axis2d(
+        {.name = "steer", .bindings = {{"/user/hand/left/input/thumbstick"}}});
+    const HapticAction rumble = options.actions.add_haptic(
+        {.name = "rumble", .bindings = {{"/user/hand/left/output/haptic"}}});
+    Simulator simulator({}, options);
+    simulator.set_input("/user/hand/left/input/thumbstick", {0.25F, -0.5F});
+    simulator.set_input("/user/hand/right/input/thumbstick", {1, 0});
+    EXPECT_EQ(simulator.wait_frame().input(steer).value, (Vec2{0.25F, -0.5F}));
+    for (const Hand hand : both_hands) simulator.vibrate(hand, {.action = rumble});
+    ASSERT_EQ(simulator.haptics().size(), 1U);
+    EXPECT_EQ(simulator.haptics()[0].hand, Hand::left);
+}
+
 TEST(Simulator, AnotherHeadsetTakesOverTheClockAndTheUser) {
     Simulator simulator = scripted(R"({"at": 0, "head": [1, 2, 1.5]}, {"at": 9})");
     const Frame& frame = frame_at(simulator, 1);

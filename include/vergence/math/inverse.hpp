@@ -38,7 +38,8 @@ struct Blocks {
 
     /// Four terms that add up to the determinant, `|a||d| + |b||c| - trace(a#b d#c)`.
     constexpr L terms() const noexcept {
-        return shuffle<0, 1, 4, 4>(minors * swizzle<3, 2, 1, 0>(minors), L{}) - a_b * swizzle<0, 2, 1, 3>(d_c);
+        return shuffle<0, 1, 4, 4>(minors * swizzle<3, 2, 1, 0>(minors), L{}) -
+               a_b * swizzle<0, 2, 1, 3>(d_c);
     }
 
     L a, b, c, d;
@@ -64,7 +65,7 @@ constexpr bool invert(const Matrix<T, 4, 4, V, O, S>& m,
     const auto sizes = total(magnitudes(terms) + ((x + y) + (z + w)) * Lanes<T>{});
     if (is_lost_in_rounding(volume, from_lanes<Row>(sizes).x)) return false;
 
- const auto factors = Lanes<T>{1, -1, -1, 1} / volume;
+    const auto factors = Lanes<T>{1, -1, -1, 1} / volume;
 
     x = x * factors;
     y = y * factors;

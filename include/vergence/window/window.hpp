@@ -31,7 +31,6 @@ public:
 
     /// In pixels. Zero while it is minimised.
     PixelSize size() const;
-    void set_title(const std::string& title);
     /// For `gpu::DeviceOptions::surface_extensions`.
     std::vector<std::string> surface_extensions() const;
 
