@@ -114,22 +114,22 @@ void AssetCache::update_materials(SceneData& scene, FrameSlot& slot) {
     }
 }
 
-void AssetCache::update(SceneData& scene, FrameSlot& slot) {
-    has_changed_ = !scene.materials.changes().empty();
+void AssetCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
     update_meshes(scene, slot);
     update_textures(scene, slot);
     update_materials(scene, slot);
+    // One that is on its way is let arrive, or a sky that changes often would never be shown.
     const GpuSky* latest = next_sky_ ? next_sky_.get() : sky_.get();
-    if (latest == nullptr || latest->source() != scene.environment.sky) {
+    if (latest == nullptr ||
+        (latest->source() != scene.environment.sky && !(next_sky_ && may_stream))) {
         next_sky_ = std::make_shared<GpuSky>(scene.environment.sky);
         uploader_.add(next_sky_, !sky_);
     }
 }
 
-bool AssetCache::upload(FrameSlot& slot, bool may_stream) {
-    const bool any_arrived = uploader_.update(slot, may_stream);
+void AssetCache::upload(FrameSlot& slot, bool may_stream) {
+    uploader_.update(slot, may_stream);
     if (next_sky_ && next_sky_->is_ready) slot.retire(std::exchange(sky_, std::move(next_sky_)));
-    return any_arrived || has_changed_;
 }
 
 }  // namespace vergence::render

@@ -28,9 +28,8 @@ public:
         : device_(device), fixtures_(fixtures), uploader_(device) {}
 
     /// Takes in the scene's changes. Nodes whose material now has another look are marked restyled.
-    void update(SceneData& scene, FrameSlot& slot);
-    /// Returns whether anything has changed since the last call.
-    bool upload(FrameSlot& slot, bool may_stream);
+    void update(SceneData& scene, FrameSlot& slot, bool may_stream);
+    void upload(FrameSlot& slot, bool may_stream);
     bool is_streaming() const { return uploader_.is_busy(); }
 
     /// Starts a texture's upload if need be, and returns its key.
@@ -65,7 +64,7 @@ private:
     GpuArray<MaterialData> materials_;
     std::shared_ptr<GpuSky> sky_;
     std::shared_ptr<GpuSky> next_sky_;
-    bool has_changed_ = false;
+
     Uploader uploader_;
 };
 

@@ -84,8 +84,10 @@ void DrawGroups::describe(std::uint32_t index) {
 void DrawGroups::count(const GroupKey& key, int change) {
     if ((key.look.features & feature::lit) == 0) return;
     lit_groups_ += change;
-    const bool may_cut = key.look.shader != nullptr && (key.look.features & feature::masked) != 0;
-    if (key.look.displacement > 0 || may_cut) animated_groups_ += change;
+    const bool is_cut_out = (key.look.features & feature::masked) != 0;
+    if (is_cut_out) cut_out_groups_ += change;
+    if (key.look.displacement > 0 || (is_cut_out && key.look.shader != nullptr))
+        animated_groups_ += change;
 }
 
 std::uint32_t DrawGroups::join(const GroupKey& key) {

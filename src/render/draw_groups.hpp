@@ -54,6 +54,9 @@ public:
     /// Whether a shader may be moving something that casts a shadow.
     bool any_is_animated() const { return animated_groups_ > 0; }
 
+    /// Whether a shadow depends on some material or texture.
+    bool any_is_cut_out() const { return cut_out_groups_ > 0; }
+
 private:
     void describe(std::uint32_t index);
     void count(const GroupKey& key, int change);
@@ -66,6 +69,7 @@ private:
     std::map<GroupKey, std::uint32_t> indices_;
     int lit_groups_ = 0;
     int animated_groups_ = 0;
+    int cut_out_groups_ = 0;
 };
 
 }  // namespace vergence::render

@@ -81,6 +81,13 @@ DrawCommand command_for(const GpuMesh& mesh, const Batch& batch, std::uint32_t r
 
 }  // namespace
 
+std::uint64_t triangles_of(const FrameContext& frame, const Batch& batch,
+                           const ViewSpread& spread) {
+    const std::uint64_t each =
+        frame.cache.groups()[batch.group].culling.levels[batch.level].triangles;
+    return each * batch.count * spread.views_drawn(batch.view);
+}
+
 DrawBuffers upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass) {
     const ViewSpread spread(frame.pipelines.setup(), pass);
     const Scratch<DrawCommand> commands = frame.slot.scratch<DrawCommand>(list.batches.size());
@@ -88,8 +95,7 @@ DrawBuffers upload_batches(FrameContext& frame, const BatchList& list, MeshPass 
     for (const Batch& batch : list.batches) {
         const GpuMesh& mesh = frame.cache.assets().mesh(frame.cache.groups()[batch.group].key.mesh);
         *next++ = command_for(mesh, batch, spread.repeats);
-        frame.stats.triangles += std::uint64_t{mesh.levels[batch.level].triangles} * batch.count *
-                                 spread.views_drawn(batch.view);
+        frame.stats.triangles += triangles_of(frame, batch, spread);
     }
     return {frame.slot.copy(list.objects), commands.range};
 }

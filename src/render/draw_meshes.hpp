@@ -5,6 +5,8 @@
 
 namespace vergence::render {
 
+/// Summed over the views that draw it.
+std::uint64_t triangles_of(const FrameContext& frame, const Batch& batch, const ViewSpread& spread);
 /// One command for each batch. Their triangles are added to the frame's.
 DrawBuffers upload_batches(FrameContext& frame, const BatchList& list, MeshPass pass);
 /// Replaces `draws` with those for the batches from `begin` up to `end`.

@@ -13,6 +13,13 @@ namespace {
 
 using namespace render;
 
+// By the measurements in docs/performance.md. Other makers' GPUs have not been measured.
+StereoMode fastest_mode(const gpu::Device& device) {
+    constexpr std::uint32_t nvidia = 0x10DE;
+    if (device.is_software()) return StereoMode::instanced;
+    return device.properties().vendorID == nvidia ? StereoMode::two_pass : StereoMode::multiview;
+}
+
 RenderSettings settled(RenderSettings settings, const gpu::Device& device) {
     if (!std::has_single_bit(settings.msaa) || settings.msaa > 8) {
         fail(ErrorCode::bad_argument, "msaa is 1, 2, 4 or 8, not {}", settings.msaa);
@@ -26,9 +33,7 @@ RenderSettings settled(RenderSettings settings, const gpu::Device& device) {
             limits.framebufferDepthSampleCounts) == 0)
         settings.msaa /= 2;
     if (device.shading_rate_texel().width == 0) settings.foveation = false;
-    if (settings.stereo == StereoMode::automatic) {
-        settings.stereo = device.is_software() ? StereoMode::instanced : StereoMode::multiview;
-    }
+    if (settings.stereo == StereoMode::automatic) settings.stereo = fastest_mode(device);
     return settings;
 }
 

@@ -138,11 +138,14 @@ void SceneCache::update_deformed_nodes(const SceneData& scene) {
 }
 
 void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
-    assets_.update(scene, slot);
+    assets_.update(scene, slot, may_stream);
     for (const ParticleGroup& particles : scene.overlays.particles) {
         if (particles.texture) assets_.request(scene, particles.texture, true);
     }
-    casters_changed_ = assets_.upload(slot, may_stream) || groups_.any_is_animated();
+    assets_.upload(slot, may_stream);
+    const bool is_repainted =
+        !scene.materials.changes().empty() || !scene.textures.changes().empty();
+    casters_changed_ = groups_.any_is_animated() || (is_repainted && groups_.any_is_cut_out());
     follow_replaced_meshes(scene);
 
     const std::size_t most_nodes =
@@ -165,6 +168,7 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
     update_deformed_nodes(scene);
     instances_.end_writes(slot);
     deformations_ = slot.copy(deformer_.records());
+    if (casters_changed_) ++caster_revision_;
 }
 
 void SceneCache::send_late_moves(SceneData& scene, FrameSlot& slot) {

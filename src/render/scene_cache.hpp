@@ -31,8 +31,8 @@ public:
     const Throngs& throngs() const { return throngs_; }
     BufferRange instances() const { return instances_.range(); }
     BufferRange deformations() const { return deformations_; }
-    /// Whether the last `update` changed anything that shadows depend on.
-    bool casters_changed() const { return casters_changed_; }
+    /// Changes with anything that shadows depend on.
+    std::uint64_t caster_revision() const { return caster_revision_; }
 
 private:
     // Who culls a node.
@@ -62,6 +62,7 @@ private:
     std::vector<std::uint32_t> other_nodes_;  // The changed ones that need more than placing.
     std::set<std::uint32_t> deformed_nodes_;
     bool casters_changed_ = false;
+    std::uint64_t caster_revision_ = 0;
 };
 
 }  // namespace vergence::render

@@ -54,7 +54,6 @@ void Uploader::upload_now(Wave wave, FrameSlot& slot, bool wait) {
         for (const Item& item : wave) item.staging.record(commands);
     };
     for (const Item& item : wave) item.asset->is_ready = true;
-    any_became_ready_ = true;
     if (wait) {
         device_.run(record);
     } else {
@@ -69,12 +68,11 @@ void Uploader::stream(FrameSlot& slot) {
         item.staging.record(slot.uploads());
         item.asset->is_ready = true;
     }
-    any_became_ready_ = true;
     spent_.push_back(wave);
     slot.retire(std::move(wave));
 }
 
-bool Uploader::update(FrameSlot& slot, bool may_stream) {
+void Uploader::update(FrameSlot& slot, bool may_stream) {
     upload_now(std::exchange(urgent_, {}), slot, false);
     if (is_busy() && (!may_stream || has_finished(background_))) stream(slot);
     if (!may_stream || (queued_bytes_ < small_bytes && queue_.size() < small_count)) {
@@ -95,7 +93,6 @@ bool Uploader::update(FrameSlot& slot, bool may_stream) {
                               [wave = std::move(spent_.front())]() mutable { wave.reset(); });
         spent_.erase(spent_.begin());
     }
-    return std::exchange(any_became_ready_, false);
 }
 
 }  // namespace vergence::render

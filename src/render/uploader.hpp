@@ -29,8 +29,7 @@ public:
 
     /// An urgent asset replaces one that is on show, so it is ready in this same frame.
     void add(std::shared_ptr<GpuAsset> asset, bool urgent);
-    /// Returns whether any asset became ready.
-    bool update(FrameSlot& slot, bool may_stream);
+    void update(FrameSlot& slot, bool may_stream);
     bool is_busy() const { return background_.valid(); }
 
 private:
@@ -48,7 +47,7 @@ private:
     Wave urgent_;
     std::deque<std::shared_ptr<GpuAsset>> queue_;
     std::size_t queued_bytes_ = 0;
-    bool any_became_ready_ = false;
+
     // Waves that the GPU may be reading. Freeing one takes long, so the background does that too.
     std::vector<std::shared_ptr<Wave>> spent_;
     std::future<void> freeing_;

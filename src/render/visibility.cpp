@@ -16,7 +16,10 @@ void Visibility::cull(FrameContext& frame, const LateMargin& margin) {
     culler.start_frame(frame.viewpoint.head_to_world.position, basis_.detail_tolerance);
     culler.cull(volumes_, batches_);
     buffers_ = upload_batches(frame, batches_, MeshPass::color);
-    triangles_ = frame.stats.triangles + frame.slot.counts().in_view;
+    triangles_ = frame.slot.counts().in_view;
+    const ViewSpread spread(frame.pipelines.setup(), MeshPass::color);
+    for (const Batch& batch : std::span(batches_.batches).first(batches_.opaque_batches))
+        triangles_ += triangles_of(frame, batch, spread);
     has_two_phases_ = false;
 }
 

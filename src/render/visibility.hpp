@@ -19,7 +19,7 @@ public:
     const BatchList& batches() const { return batches_; }
     const DrawBuffers& batch_buffers() const { return buffers_; }
     SelectionBasis& basis() { return basis_; }
-    /// Summed over the views. Those of throngs are from two frames ago.
+    /// The opaque ones, summed over the views. Those of throngs are from two frames ago.
     std::uint64_t triangles() const { return triangles_; }
 
     /// Makes `draw_opaque` leave out what was hidden in the last frame. `reveal` must then follow.

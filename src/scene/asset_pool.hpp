@@ -60,10 +60,12 @@ public:
         vacant_.push_back(index);
     }
 
+    bool contains(Id asset) const {
+        return asset.index < size() && slots_[asset.index].generation == asset.generation;
+    }
+
     std::uint32_t index_of(Id asset) const {
-        if (asset.index >= size() || slots_[asset.index].generation != asset.generation) {
-            fail_stale(noun_, !asset);
-        }
+        if (!contains(asset)) fail_stale(noun_, !asset);
         return asset.index;
     }
 

@@ -112,12 +112,12 @@ void PrefabAddition::add_nodes(std::size_t effort) {
     Lent<MaterialId> materials(scene);
     const auto mesh_for = [&](std::uint32_t index) {
         if (index == no_part) return MeshId{};
-        return meshes_[index] ? meshes_[index]
-                              : meshes_[index] = meshes.add(prefab_->meshes[index]);
+        if (scene.data().meshes.contains(meshes_[index])) return meshes_[index];
+        return meshes_[index] = meshes.add(prefab_->meshes[index]);
     };
     const auto material_for = [&](std::uint32_t index) {
         if (index == no_part) return MaterialId{};
-        if (materials_[index]) return materials_[index];
+        if (scene.data().materials.contains(materials_[index])) return materials_[index];
         auto [material, maps] = prefab_->materials[index];
         for (std::size_t i = 0; i < maps.size(); ++i) {
             (material.*material_maps[i]).texture =

@@ -26,7 +26,7 @@ public:
         }
         const Node node = any(nodes_);
         const auto swap_for = [&](auto& id, const auto& value) {
-scene_.release(std::exchange(id, scene_.add(value)));
+            scene_.release(std::exchange(id, scene_.add(value)));
         };
         switch (random_() % 14) {
             case 0:
@@ -190,6 +190,18 @@ TEST_F(Frames, ALargeLateAssetAppearsWithoutHoldingUpAFrameAndIsFreedWhenItGoes)
     for (int frame = 0; frame < 2000 && device.allocated_bytes() > bytes_before; ++frame)
         draw(scene);
     EXPECT_EQ(device.allocated_bytes(), bytes_before);
+}
+
+TEST_F(Frames, ASkyThatIsReplacedInEveryFrameIsStillShown) {
+    scene.environment().background.reset();
+    scene.environment().sky = even_sky(0);
+    draw(scene);
+    EXPECT_EQ(shown(), black);
+    for (int frame = 0; frame < 20'000 && shown() == black; ++frame) {
+        scene.environment().sky = even_sky(1);
+        draw(scene);
+    }
+    EXPECT_NE(shown(), black);
 }
 
 TEST_F(Frames, ScenesCanBeSwitchedAndAFrameAbandoned) {

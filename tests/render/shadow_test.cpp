@@ -49,6 +49,24 @@ TEST(Shadows, AreDrawnOnceForBothEyesAndNotAgainUntilSomethingMoves) {
               3U * 4);  // Two squares, three cascades.
 }
 
+TEST(Shadows, OutlastRepaintingButFollowWhatMovedWhileThePathLeftThemOut) {
+    Yard yard;
+    const Node box = yard.add(make_box(), {}, {0, 0, 1});
+    yard.picture();
+    yard.picture();
+    const std::uint64_t without_shadows = yard.renderer.stats().triangles;
+    yard.scene.replace(yard.scene.material_of(box), Material{.base_color = {1, 0, 0}});
+    yard.picture();
+    EXPECT_EQ(yard.renderer.stats().triangles, without_shadows);
+
+    yard.renderer.set_path({{"opaque", PassScope::stereo, BuiltInPass::opaque}});
+    yard.scene.set_position(box, {1, 0, 1});
+    yard.picture();
+    yard.renderer.set_path(forward_path());
+    yard.picture();
+    EXPECT_GT(yard.renderer.stats().triangles, without_shadows);
+}
+
 TEST(Shadows, ACutOutLetsTheSunThrough) {
     Yard yard;
     const Sampler blocky{.magnify = Filter::nearest};

@@ -62,6 +62,9 @@ public:
     /// it throws, all are removed.
     std::optional<PrefabInstance> advance(std::size_t effort = 1500);
 
+    /// Until it is done. Remove this to give up.
+    Node root() const { return instance_.root; }
+
 private:
     void add_nodes(std::size_t effort);
 

@@ -21,11 +21,12 @@ constexpr float reach_in_radii = 1.125F;  // Leaves room for half a step, and fo
 
 struct SunView : Space<> {};
 
-// Where a cascade stands. While that stays the same, so does its picture.
+// Where a cascade stands, and among what. While that stays the same, so does its picture.
 struct Stance {
     Vector<double, 3> steps;
     Quat sun_to_world;
     float reach = 0;
+    std::uint64_t caster_revision = 0;
 
     friend bool operator==(const Stance&, const Stance&) = default;
 };
@@ -81,7 +82,8 @@ class ShadowPass final : public PassRecorder {
         const float radius = cascade_radii[index] * scale;
         Stance stance{
             .sun_to_world = rotation_between(forward_in<SunView>.xyz(), -frame.block.to_sun),
-            .reach = radius * reach_in_radii};
+            .reach = radius * reach_in_radii,
+            .caster_revision = frame.cache.caster_revision()};
         const float texel = 2 * stance.reach / map_size;
         const Mat3 axes = to_matrix(stance.sun_to_world);
         Vec3 center;
@@ -101,8 +103,7 @@ class ShadowPass final : public PassRecorder {
         frame.block.cascade_texels[static_cast<int>(index)] = texel;
 
         Cascade& cascade = cascades_[index];
-        cascade.is_stale =
-            std::exchange(cascade.drawn, stance) != stance || frame.cache.casters_changed();
+        cascade.is_stale = std::exchange(cascade.drawn, stance) != stance;
         if (!cascade.is_stale) return;
         // Open towards the sun.
         ViewVolume& volume = cascade.volume;
@@ -146,6 +147,7 @@ class ShadowPass final : public PassRecorder {
             vkCmdEndRendering(frame.commands);
             gpu::transition(frame.commands, layer, drawn, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
         }
+        frame.view = 0;
     }
 
     SampledImage map_;
