@@ -89,6 +89,14 @@ void check_output(const char* option, const std::string& path,
     }
 }
 
+bool names_another_format(const std::string& path) {
+    std::string ending = path.substr(path.rfind('.') + 1);
+    for (char& letter : ending) letter = static_cast<char>(letter | ('a' - 'A'));
+    constexpr std::array others{"bmp", "exr", "gif", "hdr",  "jpeg",
+                                "jpg", "tga", "tif", "tiff", "webp"};
+    return std::ranges::count(others, ending) > 0;
+}
+
 }  // namespace
 
 void add_frame_options(CommandLine& line, AppOptions& options) {
@@ -138,6 +146,9 @@ void check_options(const AppOptions& options, const std::vector<std::string>& ot
               "--wait needs a named runtime, such as --runtime openxr");
     refuse_if(!options.draw && (is_real || !options.screenshot.empty()),
               "a real headset and a screenshot both need drawing");
+
+    refuse_if(names_another_format(options.screenshot),
+              "pictures are saved as PNG, so end the name in .png");
 
     std::vector<std::string> taken = other_inputs;
     taken.insert(taken.end(), {options.script, options.replay, options.sky});
