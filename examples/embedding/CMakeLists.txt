@@ -11,7 +11,8 @@ foreach(shader cubes.vert cubes.frag)
     add_custom_command(OUTPUT ${shader}.inc
         COMMAND ${VERGENCE_GLSLC} --target-env=vulkan1.1 -mfmt=num -I ${VERGENCE_SHADER_DIR}
             ${CMAKE_CURRENT_SOURCE_DIR}/${shader} -o ${shader}.inc
-        DEPENDS ${shader} ${VERGENCE_SHADER_DIR}/vergence/stereo.glsl VERBATIM)
+        DEPENDS ${shader} ${VERGENCE_SHADER_DIR}/vergence/stereo.glsl
+            ${VERGENCE_SHADER_DIR}/vergence/prelude.glsl VERBATIM)
     target_sources(raw_vulkan PRIVATE ${shader}.inc)
 endforeach()
 target_include_directories(raw_vulkan SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,6 +1,8 @@
 #version 450
 #include "vergence/stereo.glsl"
 
+#include "vergence/prelude.glsl"
+
 #ifdef VULKAN
 #define VERTEX gl_VertexIndex
 #else
@@ -13,7 +15,7 @@ struct Cube {
     vec4 color;
 };
 
-layout(std140, row_major, binding = 0) uniform Uniforms {
+layout(std140, binding = 0) uniform Uniforms {
     mat4 world_to_clip[2];
     Cube cubes[64];
 };

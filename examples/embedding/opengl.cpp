@@ -79,11 +79,11 @@ public:
 private:
     // OpenGL has no #include, so the library's text is put in its place.
     static GLuint compile(GLenum stage, const std::string& file) {
-        constexpr std::string_view include = "#include \"vergence/stereo.glsl\"";
         std::string text = read_file(OWN_SHADERS + file, 1 << 16);
-        if (const auto at = text.find(include); at != text.npos) {
-            text.replace(at, include.size(),
-                         read_file(VERGENCE_SHADERS "/vergence/stereo.glsl", 1 << 16));
+        for (const std::string name : {"vergence/stereo.glsl", "vergence/prelude.glsl"}) {
+            const std::string include = "#include \"" + name + '"';
+            if (const auto at = text.find(include); at != std::string::npos)
+                text.replace(at, include.size(), read_file(VERGENCE_SHADERS "/" + name, 1 << 16));
         }
         const char* source = text.c_str();
         const GLuint program = glCreateShaderProgramv(stage, 1, &source);

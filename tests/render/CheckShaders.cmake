@@ -1,5 +1,5 @@
-# Fails if a shader under `root`, other than the prelude, states a matrix layout or has a #version
-# line, which would let it be compiled without the prelude.
+# Fails if a shader under `root`, other than the prelude, states a matrix layout, or could use a matrix
+# without the prelude. CMake puts that before every shader that has no #version line of its own.
 set(files "")
 foreach(folder shaders src cli examples bench tests)
     file(GLOB_RECURSE found ${root}/${folder}/*.glsl ${root}/${folder}/*.vert ${root}/${folder}/*.frag
@@ -9,8 +9,9 @@ endforeach()
 
 set(stating "")
 foreach(file IN LISTS files)
-    file(STRINGS ${file} lines REGEX "row_major|column_major|#version")
-    if(lines)
+    file(READ ${file} text)
+    if(text MATCHES "row_major|column_major" OR (text MATCHES "(^|\n)#version" AND text MATCHES "mat[234]"
+            AND NOT text MATCHES "#include \"vergence/prelude.glsl\""))
         list(APPEND stating ${file})
     endif()
 endforeach()
