@@ -61,7 +61,7 @@ Prefab to_prefab(const Workload& workload, Shading shading) {
 void write_gltf(const Workload& workload, const std::string& path) {
     test::GltfBuilder file;
     std::vector<std::string> shapes;
-shapes.reserve(workload.shapes.size());
+    shapes.reserve(workload.shapes.size());
     for (const Shape& shape : workload.shapes) shapes.push_back(add_shape(file, shape));
     for (const auto& [color, texture] : workload.paints) {
         const std::string map = texture.pixels.empty()

@@ -137,7 +137,7 @@ Workload city(Dice& dice, int count) {
     workload.objects.push_back({.position = {0, 0, -1}, .shape = small_shape_count + heights});
     const auto along = [](int lot) {
         const int metres = lot / 2 * 40 + lot % 2 * 16 - 188;
-return static_cast<float>(metres);
+        return static_cast<float>(metres);
     };
     for (int lot = 0; lot < 400; ++lot) {
         workload.objects.push_back({.position = {along(lot % 20), along(lot / 20), 0},
