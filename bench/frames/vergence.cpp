@@ -189,7 +189,8 @@ void run_on_vergence(const Settings& settings) {
     }
     stopwatch.print(fmt::format("gpu={:.3f} draws={} triangles={} hidden={} host_kib={}",
                                 percentile(gpu_times, 0.5), stats.draws, stats.triangles,
-                                stats.hidden_triangles, resident_kib()));
+                                stats.hidden_triangles,
+                                resident_kib() - workload.objects.size() * sizeof(Object) / 1024));
     app.finish();
 }
 

@@ -50,11 +50,13 @@ void SceneCache::leave(std::uint32_t node, std::uint32_t group) {
 void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored) {
     const auto [mesh, material] = scene.appearances[node];
     const bool is_drawn = mesh != no_index && !scene.nodes.has(node, Hierarchy::hidden);
-    const std::uint32_t now =
-        is_drawn
-            ? groups_.join({mesh, deformations_of(scene, node, *scene.meshes[mesh]), is_mirrored,
-                            scene.nodes.has(node, Hierarchy::outlined), assets_.look(material)})
-            : no_index;
+    std::uint32_t now = no_index;
+    if (is_drawn) {
+        const GroupKey key{mesh, deformations_of(scene, node, *scene.meshes[mesh]), is_mirrored,
+                           scene.nodes.has(node, Hierarchy::outlined), assets_.look(material)};
+        if (group_of_[node] != no_index && groups_[group_of_[node]].key == key) return;
+        now = groups_.join(key);
+    }
     const std::uint32_t before = std::exchange(group_of_[node], now);
     if (before != no_index) {
         casters_changed_ |= groups_[before].casts_shadow;
