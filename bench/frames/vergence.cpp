@@ -51,8 +51,8 @@ AppOptions options_for(const Settings& settings) {
                        .background = Color{0, 0, 0},
                        .mirror = std::nullopt,
                        .screenshot = settings.text("picture")};
-    // Without a window, a simulator waits for assets so that its pictures repeat.
-    if (!settings.text("late_model").empty()) options.mirror = MirrorViews::left;
+    // A simulator with no window waits for assets, so that its pictures repeat.
+    if (!settings.text("late_model").empty()) options.runtime = RuntimeChoice::openxr;
     options.render.stereo = modes.at(settings.text("stereo", "auto"));
     options.render.msaa = settings.number("msaa", 1);
     options.render.shadows = settings.number("shadows") != 0;
@@ -174,8 +174,9 @@ void run_on_vergence(const Settings& settings) {
         if (is_loading && turn == settings.warm_up_frames())
             loading.emplace(settings.text("late_model"));
         population.plan(turn);
-        app.simulator()->move_head(
-            relabel<Head, Stage>(workload.head[turn % workload.head.size()]));
+        if (app.simulator() != nullptr)
+            app.simulator()->move_head(
+                relabel<Head, Stage>(workload.head[turn % workload.head.size()]));
         const auto submit = [&] {
             const Frame& frame = *app.next_frame();
             rig.update(frame);
