@@ -150,8 +150,10 @@ TEST_F(SoundDevices, AProgramThatStartsInSilencePicksADeviceUpWheneverThereIsOne
     EXPECT_TRUE(goes_on_at("speakers"));
     EXPECT_EQ(audio_outputs(), std::vector<std::string>{"speakers-output"});
 
-    server.remove_sink("speakers");
+    // Removing the last sink instead would race with SDL's own fault: see docs/audio.md.
+    server.stop();
     EXPECT_TRUE(wait_until([&] { return !user->audio.output(); }));
+    server.start();
     server.add_sink("speakers");
     EXPECT_TRUE(goes_on_at("speakers"));
 }
