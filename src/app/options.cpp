@@ -6,6 +6,7 @@
 #include <vergence/math/heading.hpp>
 
 #include "core/fail.hpp"
+#include "core/lower_case.hpp"
 #include "core/paths.hpp"
 
 namespace vergence {
@@ -90,8 +91,7 @@ void check_output(const char* option, const std::string& path,
 }
 
 bool names_another_format(const std::string& path) {
-    std::string ending = path.substr(path.rfind('.') + 1);
-    for (char& letter : ending) letter = static_cast<char>(letter | ('a' - 'A'));
+    const std::string ending = lower_case(path.substr(path.rfind('.') + 1));
     constexpr std::array others{"bmp", "exr", "gif", "hdr",  "jpeg",
                                 "jpg", "tga", "tif", "tiff", "webp"};
     return std::ranges::count(others, ending) > 0;

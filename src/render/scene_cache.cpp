@@ -60,10 +60,10 @@ void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mir
     const std::uint32_t before = std::exchange(group_of_[node], now);
     if (before != no_index) {
         casters_changed_ |= groups_[before].casts_shadow;
-        if (before != now) leave(node, before);
+        leave(node, before);
         groups_.leave(before);
     }
-    if (is_drawn && before != now) enter(node, now);
+    if (is_drawn) enter(node, now);
     if (is_drawn && groups_[now].key.deformations != 0) {
         deformed_nodes_.insert(node);
     } else {

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/lower_case.hpp"
 #include "xr/steamvr/names.hpp"
 
 namespace vergence::steamvr {
@@ -146,14 +147,6 @@ struct BindingReader {
 };
 
 }  // namespace
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
-    return lower;
-}
 
 void read_bindings(const Json& file, std::string_view controller_type,
                    const std::vector<const ControllerProfile*>& profiles, Draft& draft) {

@@ -17,8 +17,6 @@ struct Draft {
     std::set<std::string> problems;
 };
 
-std::string lower_case(std::string_view text);
-
 /// Adds what `file` binds to the draft's actions, for each of `profiles` that has the input.
 void read_bindings(const Json& file, std::string_view controller_type,
                    const std::vector<const ControllerProfile*>& profiles, Draft& draft);

@@ -4,6 +4,7 @@
 
 #include <vergence/core/files.hpp>
 
+#include "core/lower_case.hpp"
 #include "core/paths.hpp"
 #include "xr/default_actions.hpp"
 #include "xr/steamvr/names.hpp"
