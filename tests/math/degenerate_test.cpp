@@ -15,6 +15,7 @@ TEST(Degenerate, WhatHasNoDirectionGivesZeroOrTheIdentity) {
     for (const float bad : {0.0F, infinity<>, std::nanf("")}) {
         EXPECT_EQ(normalize(Vec3{bad, 0, 0}), Vec3{});
         EXPECT_EQ(normalize(Quat{bad, 0, 0, 0}), Quat{});
+        EXPECT_EQ(to_quaternion(Mat3::identity() * bad), Quat{});
         EXPECT_EQ(rotation_about(Vec3{bad, 0, 0}, 30_deg), Quat{});
         EXPECT_EQ(rotation_between(Vec3{bad, 0, 0}, Vec3{0, 1, 0}), Quat{});
         EXPECT_EQ(rotation_between(Vec3{0, 1, 0}, Vec3{bad, 0, 0}), Quat{});

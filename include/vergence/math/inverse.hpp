@@ -6,75 +6,97 @@
 namespace vergence {
 namespace detail {
 
-/// A 4x4 matrix as the 2x2 blocks `a b` over `c d`, each row by row in one register. Below, `#`
-/// marks the adjugate, which is the inverse times the determinant.
-template <class T>
-struct Blocks {
-    using L = Lanes<T>;
-
-    constexpr Blocks(L row0, L row1, L row2, L row3) noexcept
-        : a(shuffle<0, 1, 4, 5>(row0, row1)),
-          b(shuffle<2, 3, 6, 7>(row0, row1)),
-          c(shuffle<0, 1, 4, 5>(row2, row3)),
-          d(shuffle<2, 3, 6, 7>(row2, row3)),
-          minors(shuffle<0, 2, 4, 6>(row0, row2) * shuffle<1, 3, 5, 7>(row1, row3) -
-                 shuffle<1, 3, 5, 7>(row0, row2) * shuffle<0, 2, 4, 6>(row1, row3)),
-          a_b(adjugate_times(a, b)),
-          d_c(adjugate_times(d, c)) {}
-
-    template <Side V, Order O, Storage S>
-    constexpr explicit Blocks(const Matrix<T, 4, 4, V, O, S>& m) noexcept
-        : Blocks(to_lanes(m.row(0)), to_lanes(m.row(1)), to_lanes(m.row(2)), to_lanes(m.row(3))) {}
-
-    static constexpr L times(L p, L q) noexcept {
-        return p * swizzle<0, 3, 0, 3>(q) + swizzle<1, 0, 3, 2>(p) * swizzle<2, 1, 2, 1>(q);
-    }
-    static constexpr L adjugate_times(L p, L q) noexcept {
-        return swizzle<3, 3, 0, 0>(p) * q - swizzle<1, 1, 2, 2>(p) * swizzle<2, 3, 0, 1>(q);
-    }
-    static constexpr L times_adjugate(L p, L q) noexcept {
-        return p * swizzle<3, 0, 3, 0>(q) - swizzle<1, 0, 3, 2>(p) * swizzle<2, 1, 2, 1>(q);
+/// The inverse of a 4x4 matrix times its determinant, by Laplace's expansion: each cofactor of the
+/// upper two rows is three of their elements times three 2x2 minors of the lower two, and the other
+/// way round. The upper rows are in the low half of each pair. Minors are named by their columns.
+template <class T, class Pair>
+struct Adjugate {
+    /// From rows 0 and 2, and rows 1 and 3.
+    constexpr Adjugate(const Pair& even, const Pair& odd) noexcept
+        : left(shuffle<0, 1, 4, 5>(even, odd)), right(shuffle<2, 3, 6, 7>(even, odd)) {
+        const Pair left_across = swizzle<1, 0, 3, 2>(left), right_down = swizzle<2, 3, 0, 1>(right);
+        const Pair p = even * swizzle<1, 0, 3, 2>(odd);
+        const Pair q = left * right_down, r = left_across * right_down;
+        const Pair xy_yx_zw_wz = swap_halves(p - swizzle<1, 0, 3, 2>(p));
+        const Pair xz_yw_zx_wy = swap_halves(q - swizzle<2, 3, 0, 1>(q));
+        const Pair yz_xw_zy_wx = swap_halves(r - swizzle<2, 3, 0, 1>(r));
+        top = (left * swizzle<2, 3, 3, 2>(xy_yx_zw_wz) + swizzle<1, 0, 3, 2>(right) * xz_yw_zx_wy) -
+              right * swizzle<1, 0, 3, 2>(yz_xw_zy_wx);
+        bottom = (right * swizzle<0, 1, 1, 0>(xy_yx_zw_wz) - left_across * xz_yw_zx_wy) +
+                 left * yz_xw_zy_wx;
     }
 
-    /// Four terms that add up to the determinant, `|a||d| + |b||c| - trace(a#b d#c)`.
-    constexpr L terms() const noexcept {
-        return shuffle<0, 1, 4, 4>(minors * swizzle<3, 2, 1, 0>(minors), L{}) -
-               a_b * swizzle<0, 2, 1, 3>(d_c);
+    /// In every lane.
+    constexpr Lanes<T> determinant() const noexcept {
+        const auto terms = swizzle<3, 2, 1, 0>(low_half(left)) * low_half(top) +
+                           swizzle<3, 2, 1, 0>(low_half(right)) * low_half(bottom);
+        return spread<0>(terms) + spread<1>(terms);
     }
 
-    L a, b, c, d;
-    L minors;    ///< The blocks' determinants.
-    L a_b, d_c;  ///< `a#b` and `d#c`.
+    /// The sum of the magnitudes of the determinant's 24 terms.
+    constexpr T sum_of_terms() const noexcept {
+        const Pair a = pair_of(magnitudes(low_half(left)), magnitudes(high_half(left)));
+        const Pair b = pair_of(magnitudes(low_half(right)), magnitudes(high_half(right)));
+        const auto minors = [](const Pair& p, const Pair& q) {
+            return p * swizzle<2, 3, 0, 1>(q) + swizzle<2, 3, 0, 1>(p) * q;
+        };
+        const Pair a_across = swizzle<1, 0, 3, 2>(a), b_across = swizzle<1, 0, 3, 2>(b);
+        const Pair terms = minors(a, a_across) * swap_halves(minors(b, b_across)) +
+                           minors(a, b) * swap_halves(minors(a_across, b_across)) +
+                           minors(a, b_across) * swap_halves(minors(a_across, b));
+        return first_lane<T>(low_half(terms) + high_half(terms));
+    }
+
+    /// The product of the rows' squared lengths.
+    constexpr T squared_lengths() const noexcept {
+        const Pair halves = left * left + right * right;
+        const Pair rows = halves + swizzle<1, 0, 3, 2>(halves);
+        const auto products = low_half(rows) * high_half(rows);
+        return first_lane<T>(products * swizzle<2, 3, 0, 1>(products));
+    }
+
+    Pair left, right;      ///< The matrix's 2x2 blocks, row by row.
+    Pair top{}, bottom{};  ///< The cofactors of `left` and `right`, each block back to front.
 };
+
+template <class T, class Pair>
+constexpr Adjugate<T, Pair> adjugate(const Pair& even, const Pair& odd) noexcept {
+    return {even, odd};
+}
+
+/// The exact test, for the few matrices that the quick one leaves in doubt.
+template <class T, Side V, Order O, Storage S>
+#ifdef __GNUC__
+[[gnu::noinline]]
+#endif
+constexpr bool has_inverse(const Matrix<T, 4, 4, V, O, S>& m) noexcept {
+    const auto parts = adjugate<T>(pair_of(row_lanes(m, 0), row_lanes(m, 2)),
+                                   pair_of(row_lanes(m, 1), row_lanes(m, 3)));
+    const T volume = first_lane<T>(parts.determinant());
+    if (is_lost_in_rounding(volume, parts.sum_of_terms())) return false;
+    const auto top = low_half(parts.top) / volume + high_half(parts.top) / volume;
+    const auto bottom = low_half(parts.bottom) / volume + high_half(parts.bottom) / volume;
+    return scalar::is_finite(first_lane<T>(total(top + bottom)));
+}
 
 /// Leaves `result` alone if there is no inverse.
 template <class T, Side V, Order O, Storage S>
 constexpr bool invert(const Matrix<T, 4, 4, V, O, S>& m,
                       Matrix<T, 4, 4, V, O, S>& result) noexcept {
-    using Row = Vector<T, 4, S>;
-    Blocks<T> blocks(m);
-    const auto& [a, b, c, d, minors, a_b, d_c] = blocks;
-    // The adjugates of the inverse's blocks, times the determinant.
-    auto x = a * spread<3>(minors) - blocks.times(b, d_c);
-    auto y = c * spread<1>(minors) - blocks.times_adjugate(d, a_b);
-    auto z = b * spread<2>(minors) - blocks.times_adjugate(a, d_c);
-    auto w = d * spread<0>(minors) - blocks.times(c, a_b);
-    const auto terms = blocks.terms();
-    const T volume = from_lanes<Row>(total(terms)).x;
-    // The product with zero carries any overflow into the test, as a NaN.
-    const auto sizes = total(magnitudes(terms) + ((x + y) + (z + w)) * Lanes<T>{});
-    if (is_lost_in_rounding(volume, from_lanes<Row>(sizes).x)) return false;
-
-    const auto factors = Lanes<T>{1, -1, -1, 1} / volume;
-
-    x = x * factors;
-    y = y * factors;
-    z = z * factors;
-    w = w * factors;
-    result.set_row(0, from_lanes<Row>(shuffle<3, 1, 7, 5>(x, y)));
-    result.set_row(1, from_lanes<Row>(shuffle<2, 0, 6, 4>(x, y)));
-    result.set_row(2, from_lanes<Row>(shuffle<3, 1, 7, 5>(z, w)));
-    result.set_row(3, from_lanes<Row>(shuffle<2, 0, 6, 4>(z, w)));
+    const auto parts = adjugate<T>(pair_of(row_lanes(m, 0), row_lanes(m, 2)),
+                                   pair_of(row_lanes(m, 1), row_lanes(m, 3)));
+    const auto volumes = parts.determinant();
+    // The product of the rows' lengths is at least two thirds of `sum_of_terms`, and it bounds the
+    // cofactors too.
+    constexpr T rounding = 8 * std::numeric_limits<T>::epsilon();
+    const T doubt = parts.squared_lengths() * (rounding * rounding);
+    const T square = first_lane<T>(volumes * volumes);
+    if (!is_finite_and_positive(doubt) || bits_of(square) <= bits_of(doubt)) [[unlikely]] {
+        if (!has_inverse(m)) return false;
+    }
+    const auto factors = quotients(Lanes<T>{1, 1, 1, 1}, volumes);
+    set_rows(result, 0, odds_then_evens(parts.top) * pair_of(factors, factors));
+    set_rows(result, 2, odds_then_evens(parts.bottom) * pair_of(factors, factors));
     return true;
 }
 
@@ -87,7 +109,10 @@ constexpr T determinant(const Matrix<T, 2, 2, V, O, S>& m) noexcept {
 
 template <class T, Side V, Order O, Storage S>
 constexpr T determinant(const Matrix<T, 4, 4, V, O, S>& m) noexcept {
-    return detail::from_lanes<Vector<T, 4>>(detail::total(detail::Blocks<T>(m).terms())).x;
+    using namespace detail;
+    const auto parts = adjugate<T>(pair_of(row_lanes(m, 0), row_lanes(m, 2)),
+                                   pair_of(row_lanes(m, 1), row_lanes(m, 3)));
+    return first_lane<T>(parts.determinant());
 }
 
 /// Nothing if the matrix is singular, as for 3x3.

@@ -39,6 +39,16 @@ constexpr L swizzle(const L& lanes) noexcept {
     return shuffle<X, Y, Z, W>(lanes, lanes);
 }
 
+#if defined(VERGENCE_HAS_LANES) && defined(__SSE2__) && !defined(__AVX__)
+/// As integers, since SSE's shuffle of floats overwrites its input, which then needs a copy.
+template <int X, int Y, int Z, int W>
+constexpr FloatLanes swizzle(FloatLanes lanes) noexcept {
+    using Bits [[gnu::vector_size(16)]] = int;
+    const auto bits = __builtin_bit_cast(Bits, lanes);
+    return __builtin_bit_cast(FloatLanes, __builtin_shufflevector(bits, bits, X, Y, Z, W));
+}
+#endif
+
 template <int I, class L>
 constexpr L spread(const L& lanes) noexcept {
     return swizzle<I, I, I, I>(lanes);
@@ -49,6 +59,15 @@ template <class L>
 constexpr L total(const L& lanes) noexcept {
     const L pairs = lanes + swizzle<1, 0, 3, 2>(lanes);
     return pairs + swizzle<2, 3, 0, 1>(pairs);
+}
+
+template <class L>
+constexpr L quotients(const L& a, const L& b) noexcept {
+    if constexpr (std::is_class_v<L>) {
+        return map([](auto p, auto q) { return p / q; }, a, b);
+    } else {
+        return a / b;
+    }
 }
 
 template <class L>
@@ -92,6 +111,11 @@ constexpr Value from_lanes(const L& lanes) noexcept {
     if (std::is_constant_evaluated())
         return from(__builtin_bit_cast(Vector<decltype(Value::x), 4>, lanes));
     return from(lanes);
+}
+
+template <class T>
+constexpr T first_lane(const Lanes<T>& lanes) noexcept {
+    return from_lanes<Vector<T, 4>>(lanes).x;
 }
 
 /// `to = from`, through one register if it fits. A matrix written by elements and then copied by

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include <vergence/math/lanes.hpp>
+#include <vergence/math/lane_pair.hpp>
 
 namespace vergence {
 
@@ -100,15 +100,40 @@ using Mat4 = Matrix<float, 4, 4>;
 
 namespace detail {
 
+template <class AnyMatrix>
+constexpr auto row_lanes(const AnyMatrix& m, int row) noexcept {
+    return to_lanes(m.row(row));
+}
+
+/// Sets rows `first` and `first + 1`.
+template <class T, Side V, Order O, Storage S, class Pair>
+constexpr void set_rows(Matrix<T, 4, 4, V, O, S>& m, int first, const Pair& rows) noexcept {
+#ifdef VERGENCE_HAS_LANES
+    if constexpr (O == Order::row_major && !std::is_class_v<Pair>) {
+        if (!std::is_constant_evaluated()) {
+            __builtin_memcpy(reinterpret_cast<T*>(&m) + 4 * first, &rows, sizeof rows);
+            return;
+        }
+    }
+#endif
+    m.set_row(first, from_lanes<Vector<T, 4, S>>(low_half(rows)));
+    m.set_row(first + 1, from_lanes<Vector<T, 4, S>>(high_half(rows)));
+}
+
+/// `a`, `b`, `c` and `d`, each weighted by one lane of `weights`, summed.
+template <class L>
+constexpr L mix_lanes(const L& weights, const L& a, const L& b, const L& c, const L& d) noexcept {
+    return (a * swizzle<0, 0, 0, 0>(weights) + b * swizzle<1, 1, 1, 1>(weights)) +
+           (c * swizzle<2, 2, 2, 2>(weights) + d * swizzle<3, 3, 3, 3>(weights));
+}
+
 /// The rows of `m`, each weighted by one element of `weights`, summed.
 template <class Weights, class T, int R, int C, Side V, Order O, Storage S>
 constexpr Vector<T, C, S> mix_rows(const Weights& weights,
                                    const Matrix<T, R, C, V, O, S>& m) noexcept {
     if constexpr (R == 4 && C == 4) {
-        const auto all = to_lanes(weights);
-        return from_lanes<Vector<T, C, S>>(
-            (to_lanes(m.row(0)) * spread<0>(all) + to_lanes(m.row(1)) * spread<1>(all)) +
-            (to_lanes(m.row(2)) * spread<2>(all) + to_lanes(m.row(3)) * spread<3>(all)));
+        return from_lanes<Vector<T, C, S>>(mix_lanes(
+            to_lanes(weights), row_lanes(m, 0), row_lanes(m, 1), row_lanes(m, 2), row_lanes(m, 3)));
     } else {
         Vector<T, C, S> sum = m.row(0) * weights.x + m.row(1) * weights.y;
         if constexpr (R > 2) sum += m.row(2) * weights.z;
@@ -163,8 +188,18 @@ constexpr Matrix<T, R, C, V, O, S> operator*(
     const Matrix<T, R, K, V, O, S>& a, const Matrix<T, OtherK, C, OtherV, OtherO, S>& b) noexcept {
     static_assert(V == OtherV, "one matrix is for row vectors and the other for column vectors");
     static_assert(K == OtherK, "the left matrix needs as many columns as the right one has rows");
-    return detail::generate_rows<Matrix<T, R, C, V, O, S>>(
-        [&](int i) { return detail::mix_rows(a.row(i), b); });
+    if constexpr (R == 4 && K == 4 && OtherK == 4 && C == 4) {
+        using namespace detail;
+        const auto b0 = twice(row_lanes(b, 0)), b1 = twice(row_lanes(b, 1));
+        const auto b2 = twice(row_lanes(b, 2)), b3 = twice(row_lanes(b, 3));
+        Matrix<T, R, C, V, O, S> product;
+        set_rows(product, 0, mix_lanes(pair_of(row_lanes(a, 0), row_lanes(a, 1)), b0, b1, b2, b3));
+        set_rows(product, 2, mix_lanes(pair_of(row_lanes(a, 2), row_lanes(a, 3)), b0, b1, b2, b3));
+        return product;
+    } else {
+        return detail::generate_rows<Matrix<T, R, C, V, O, S>>(
+            [&](int i) { return detail::mix_rows(a.row(i), b); });
+    }
 }
 
 template <class T, int R, int C, Side V, Order O, Storage S>

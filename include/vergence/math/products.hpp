@@ -47,7 +47,7 @@ constexpr auto apply(const Spatial<K, In, T>& v, const X& transform) noexcept {
     if constexpr (Projective<X>) {
         static_assert(K == Kind::point || K == Kind::direction,
                       "only points and directions can be projected");
-        const auto row = [&](int i) { return to_lanes(transform.rows.row(i)); };
+        const auto row = [&](int i) { return row_lanes(transform.rows, i); };
         const auto turned = row(0) * v.x + row(1) * v.y + row(2) * v.z;
         return from_lanes<Homogeneous<To, T>>(K == Kind::point ? turned + row(3) : turned);
     } else if constexpr (Rigid<X>) {

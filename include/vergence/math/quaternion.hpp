@@ -47,7 +47,7 @@ namespace detail {
 
 template <class T, Storage S = Storage::packed>
 constexpr Quaternion<T, S> unit_quaternion(const Lanes<T>& lanes) noexcept {
-    const T square = from_lanes<Vector<T, 4>>(total(lanes * lanes)).x;
+    const T square = first_lane<T>(total(lanes * lanes));
     Lanes<T> unit{0, 0, 0, 1};
     if (is_sound_square(square)) [[likely]] {
         unit = lanes / scalar::sqrt(square);
@@ -99,14 +99,15 @@ constexpr Quaternion<T> rotation_z(detail::Exactly<BasicAngle<T>> angle) noexcep
 template <class T, Storage S>
 constexpr Matrix<T, 3, 3> to_matrix(const Quaternion<T, S>& q) noexcept {
     using Row = Vector<T, 3>;
-    const T x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
-    return Matrix<T, 3, 3>::from_rows(
-        Row{1 - q.y * y2 - q.z * z2, q.x * y2 + q.w * z2, q.x * z2 - q.w * y2},
-        Row{q.x * y2 - q.w * z2, 1 - q.x * x2 - q.z * z2, q.y * z2 + q.w * x2},
-        Row{q.x * z2 + q.w * y2, q.y * z2 - q.w * x2, 1 - q.x * x2 - q.y * y2});
+    const auto [x, y, z, w] = q;
+    const T x2 = x + x, y2 = y + y, z2 = z + z;
+    // The brackets keep GCC from packing the nine into vectors, which is slower.
+    return Matrix<T, 3, 3>::from_rows(Row{1 - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2},
+                                      Row{x * y2 - w * z2, 1 - (x * x2 + z * z2), y * z2 + w * x2},
+                                      Row{x * z2 + w * y2, y * z2 - w * x2, 1 - (x * x2 + y * y2)});
 }
 
-/// `m` must be a rotation.
+/// `m` must be a rotation. The result has unit length even if it is not.
 template <class T, Side V, Order O, Storage S>
 constexpr Quaternion<T> to_quaternion(const Matrix<T, 3, 3, V, O, S>& matrix) noexcept {
     const auto m = [&](int row, int column) {
@@ -118,7 +119,7 @@ constexpr Quaternion<T> to_quaternion(const Matrix<T, 3, 3, V, O, S>& matrix) no
         using L = detail::Lanes<T>;
         const auto plus = [&](int i, int j) { return m(i, j) + m(j, i); };
         const auto minus = [&](int i, int j) { return m(i, j) - m(j, i); };
-        if (m(2, 2) < 0) {
+        if (detail::bits_of(m(2, 2)) < 0) {
             const T base = 1 - m(2, 2), lead = m(0, 0) - m(1, 1);
             if (lead > 0) return L{base + lead, plus(0, 1), plus(0, 2), minus(1, 2)};
             return L{plus(0, 1), base - lead, plus(1, 2), minus(2, 0)};
@@ -127,7 +128,14 @@ constexpr Quaternion<T> to_quaternion(const Matrix<T, 3, 3, V, O, S>& matrix) no
         if (lead < 0) return L{plus(0, 2), plus(1, 2), base - lead, minus(0, 1)};
         return L{minus(1, 2), minus(2, 0), minus(0, 1), base + lead};
     };
-    return detail::unit_quaternion<T>(candidate());
+    const auto lanes = candidate();
+    const auto squares = detail::total(lanes * lanes);
+    const T square = detail::first_lane<T>(squares);
+    if (!detail::is_finite_and_positive(square)) [[unlikely]]
+        return {};
+    // In this order, the division does not wait for the root.
+    return detail::from_lanes<Quaternion<T>>(detail::quotients(lanes, squares) *
+                                             scalar::sqrt(square));
 }
 
 namespace detail {

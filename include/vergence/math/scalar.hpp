@@ -86,6 +86,19 @@ namespace detail {
 template <class...>
 inline constexpr bool never = false;
 
+/// A number's bits, which are in the same order as numbers from 0 up, and negative for a minus
+/// sign. Comparing them leaves the floating-point units to other work.
+template <class T>
+constexpr auto bits_of(T x) noexcept {
+    return __builtin_bit_cast(std::conditional_t < sizeof(T) == sizeof(int), int, long long >, x);
+}
+
+/// Whether `x` is above zero and below infinity.
+template <class T>
+constexpr bool is_finite_and_positive(T x) noexcept {
+    return bits_of(x) > 0 && bits_of(x) < bits_of(infinity<T>);
+}
+
 /// Keeps a parameter out of deduction, so that `vector * 2` works.
 template <class T>
 using Exactly = std::type_identity_t<T>;
