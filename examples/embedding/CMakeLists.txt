@@ -1,4 +1,3 @@
-find_package(OpenGL REQUIRED)
 find_package(SDL2 REQUIRED)
 
 foreach(api vulkan opengl)
@@ -17,6 +16,6 @@ foreach(shader cubes.vert cubes.frag)
 endforeach()
 target_include_directories(raw_vulkan SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-target_link_libraries(raw_opengl PRIVATE OpenGL::GL SDL2::SDL2)
+target_link_libraries(raw_opengl PRIVATE SDL2::SDL2)
 target_compile_definitions(raw_opengl PRIVATE
     "OWN_SHADERS=\"${CMAKE_CURRENT_SOURCE_DIR}\"" "VERGENCE_SHADERS=\"${VERGENCE_SHADER_DIR}\"")

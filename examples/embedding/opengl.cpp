@@ -1,15 +1,12 @@
 // usage: raw_opengl [openxr|openvr]
 // A plain OpenGL renderer with its own context, in VR, drawing both eyes in one pass.
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
-#include <SDL.h>
-
 #include <utility>
 
 #include <vergence/core/files.hpp>
 #include <vergence/xr/interop/opengl.hpp>
 
 #include "game.hpp"
+#include "gl_functions.hpp"
 
 namespace game {
 
@@ -19,7 +16,9 @@ public:
     static constexpr bool submits_depth = true;
 
     OpenGlRenderer() {
+#ifdef __linux__
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11");
+#endif
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         SDL_Init(SDL_INIT_VIDEO);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);

@@ -2,25 +2,10 @@
 
 #include <utility>
 
-#include <vergence/core/platform.hpp>
-
 #include "core/fail.hpp"
 
 namespace vergence {
 namespace {
-
-template <class Function>
-Function* glx_function(const char* name) {
-    void* found = platform::library_function("GL", name);
-    if (found == nullptr) fail(ErrorCode::no_gpu, "OpenGL's library is missing, or lacks {}", name);
-    return reinterpret_cast<Function*>(found);
-}
-
-template <class Pointer>
-Pointer gl_function(const char* name) {
-    return reinterpret_cast<Pointer>(
-        glx_function<void*(const char*)>("glXGetProcAddressARB")(name));
-}
 
 GLint gl_integer(GLenum name) {
     GLint value = 0;
@@ -28,37 +13,10 @@ GLint gl_integer(GLenum name) {
     return value;
 }
 
-GlxHandles current_handles() {
-    GlxHandles handles{.display = glx_function<void*()>("glXGetCurrentDisplay")(),
-                       .drawable = glx_function<unsigned long()>("glXGetCurrentDrawable")(),
-                       .context = glx_function<void*()>("glXGetCurrentContext")()};
-    if (handles.context == nullptr) {
-        fail(ErrorCode::no_gpu,
-             "no OpenGL context is current on this thread; make one through GLX, not EGL, before "
-             "opening the runtime");
-    }
-    constexpr int screen_name = 0x800C, config_name = 0x8013, visual_name = 0x800B;
-    using Query = int(void*, void*, int, int*);
-    const auto query = [&](const char* function, void* object, int name) {
-        int value = 0;
-        glx_function<Query>(function)(handles.display, object, name, &value);
-        return value;
-    };
-    const std::array wanted{config_name, query("glXQueryContext", handles.context, config_name), 0};
-    int count = 0;
-    void** configs = glx_function<void**(void*, int, const int*, int*)>("glXChooseFBConfig")(
-        handles.display, query("glXQueryContext", handles.context, screen_name), wanted.data(),
-        &count);
-    if (configs == nullptr) return handles;
-    handles.config = configs[0];
-    handles.visual = query("glXGetFBConfigAttrib", handles.config, visual_name);
-    glx_function<int(void*)>("XFree")(static_cast<void*>(configs));
-    return handles;
-}
-
 }  // namespace
 
-SharedContext::SharedContext(OpenGlBinding& host) : host_(host), handles_(current_handles()) {
+SharedContext::SharedContext(OpenGlBinding& host)
+    : host_(host), handles_(current_native_context()) {
     const std::pair version{gl_integer(GL_MAJOR_VERSION), gl_integer(GL_MINOR_VERSION)};
     if (version < std::pair{4, 5}) {
         fail(ErrorCode::no_gpu, "the OpenGL context has version {}.{}; make one of 4.5 or later",

@@ -5,19 +5,11 @@
 
 #include <vergence/xr/interop/opengl.hpp>
 
+#include "xr/native_context.hpp"
+
 namespace vergence {
 
-/// What GLX has for the current context, in types that need none of Xlib's headers.
-struct GlxHandles {
-    void* display = nullptr;
-    std::uint32_t visual = 0;
-    void* config = nullptr;
-    unsigned long drawable = 0;
-    void* context = nullptr;
-};
-
-/// Leaves the context's state as it finds it, and closes the binding when destroyed. The library is
-/// opened at run time, so a Vulkan program does not need it.
+/// Leaves the context's state as it finds it, and closes the binding when destroyed.
 class SharedContext {
 public:
     /// Throws `no_gpu` unless a context of OpenGL 4.5 or later is current.
@@ -26,7 +18,7 @@ public:
     SharedContext& operator=(const SharedContext&) = delete;
     ~SharedContext();
 
-    const GlxHandles& handles() const { return handles_; }
+    const NativeContext& handles() const { return handles_; }
 
     /// It lasts until `delete_textures`. Throws `over_limit` or `gpu_out_of_memory`.
     NativeImage make_texture(const TargetShape& shape, GLenum format);
@@ -37,7 +29,7 @@ public:
 
 private:
     OpenGlBinding& host_;
-    GlxHandles handles_;
+    NativeContext handles_;
     std::vector<GLuint> textures_;
 };
 

@@ -4,11 +4,15 @@
 namespace vergence::openxr {
 namespace {
 
-// XrGraphicsBindingOpenGLXlibKHR, whose declaration needs Xlib's headers and their macros.
-struct XlibBinding {
+// XrGraphicsBindingOpenGLWin32KHR or XlibKHR, whose declarations need the system's headers.
+struct NativeBinding {
+#ifdef _WIN32
+    XrStructureType type = XR_TYPE_GRAPHICS_BINDING_OPENGL_WIN32_KHR;
+#else
     XrStructureType type = XR_TYPE_GRAPHICS_BINDING_OPENGL_XLIB_KHR;
+#endif
     const void* next = nullptr;
-    GlxHandles handles{};
+    NativeContext handles{};
 };
 
 class OpenGlGraphics final : public Graphics {
@@ -48,7 +52,7 @@ public:
 private:
     SharedContext shared_;
     Log log_;
-    XlibBinding binding_;
+    NativeBinding binding_;
 };
 
 }  // namespace
