@@ -71,19 +71,16 @@ void check_output(const char* option, const std::string& path,
                   const std::vector<std::string>& taken) {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    const auto resolved = [&](const std::string& name) {
-        return fs::weakly_canonical(fs::absolute(to_path(name), ignored), ignored);
-    };
     if (fs::is_directory(to_path(path), ignored)) {
         fail(ErrorCode::unwritable_file, "cannot write '{}': it is a folder", path);
     }
     if (fs::is_other(to_path(path), ignored)) return;  // A device or a pipe loses nothing.
-    const fs::path file = resolved(path);
+    const fs::path file = real_path(to_path(path), ignored);
     if (!fs::is_directory(file.parent_path(), ignored)) {
         fail(ErrorCode::unwritable_file, "cannot write '{}': its folder does not exist", path);
     }
     for (const std::string& other : taken) {
-        if (!other.empty() && resolved(other) == file) {
+        if (!other.empty() && is_same_path(real_path(to_path(other), ignored), file)) {
             fail(ErrorCode::bad_usage, "the {} would overwrite '{}'; give it another name", option,
                  other);
         }

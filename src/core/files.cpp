@@ -26,7 +26,7 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
 std::error_code replace(const fs::path& path, std::string_view bytes) {
     std::error_code error;
     // Follows links, so that the file they name is replaced and not the link.
-    const fs::path target = fs::weakly_canonical(path, error);
+    const fs::path target = real_path(path, error);
     if (error) return error;
     const fs::path draft =
         target.parent_path() / fmt::format(".vergence-{:08x}.part", std::random_device()());

@@ -7,13 +7,17 @@
 
 namespace vergence {
 
-inline std::filesystem::path to_path(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
+/// What the platform cannot spell becomes U+FFFD, in both directions.
+std::filesystem::path to_path(std::string_view utf8);
+std::string to_utf8(const std::filesystem::path& path);
 
-inline std::string to_utf8(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
+/// Absolute, with the links followed in as much of it as exists.
+std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
+
+/// Whether two results of `real_path` name one file, which need not exist.
+bool is_same_path(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// The same existing file, spelt for a program that opens it without knowing of UTF-8.
+std::string plainly_spelt(const std::filesystem::path& path);
 
 }  // namespace vergence

@@ -2,13 +2,10 @@
 
 #include <vergence/core/platform.hpp>
 
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
-#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-// After windows.h, which it needs.
+// After windows.h, which they need.
+#include <intrin.h>
 #include <shellapi.h>
 
 #include <algorithm>
@@ -79,6 +76,17 @@ bool input_is_at_its_end() {
     return GetFileType(input) != FILE_TYPE_DISK && !is_console(STD_INPUT_HANDLE);
 }
 
+#ifdef _M_X64
+// Threads are charged in ticks of the time stamp counter, whose rate is fixed but not published.
+Duration cycle_length() {
+    const Duration start = steady_time();
+    const ULONG64 first = __rdtsc();
+    Sleep(5);
+    const auto cycles = static_cast<double>(__rdtsc() - first);
+    return seconds((steady_time() - start).seconds() / cycles);
+}
+#endif
+
 }  // namespace
 
 std::optional<std::string> environment_variable(const char* name) {
@@ -102,6 +110,13 @@ void* library_function(const std::string& name, const char* function) {
 }
 
 Duration thread_cpu_time() {
+#ifdef _M_X64
+    // GetThreadTimes moves in steps of 16 ms, which is more than a frame.
+    if (ULONG64 cycles = 0; QueryThreadCycleTime(GetCurrentThread(), &cycles) != 0) {
+        static const double cycle = cycle_length().seconds();
+        return seconds(static_cast<double>(cycles) * cycle);
+    }
+#endif
     FILETIME created, ended, kernel, user;
     GetThreadTimes(GetCurrentThread(), &created, &ended, &kernel, &user);
     const auto duration_of = [](FILETIME time) {
@@ -166,6 +181,8 @@ std::optional<int> run_program(const std::vector<std::string>& words,
 }
 
 bool has_desktop() {
+    // There is no DISPLAY to unset, so this is how a user asks for no windows.
+    if (environment_variable("SDL_VIDEODRIVER") == "dummy") return false;
     USEROBJECTFLAGS station{};
     GetUserObjectInformationW(GetProcessWindowStation(), UOI_FLAGS, &station, sizeof station,
                               nullptr);

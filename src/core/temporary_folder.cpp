@@ -14,7 +14,8 @@ TemporaryFolder::TemporaryFolder() {
     const fs::path parent = fs::temp_directory_path(error);
     const fs::path folder = parent / fmt::format("vergence-{:08x}{:08x}", random(), random());
     if (error || !fs::create_directory(folder, error)) {
-        fail(ErrorCode::unwritable_file, "cannot make a temporary folder: {}; check TMPDIR",
+        fail(ErrorCode::unwritable_file,
+             "cannot make a temporary folder: {}; check TMPDIR, or TMP on Windows",
              error.message());
     }
     fs::permissions(folder, fs::perms::owner_all, error);

@@ -75,7 +75,7 @@ std::string data_of(std::string_view uri) {
 
 fs::path resolved(const fs::path& path) {
     std::error_code error;
-    const fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
+    const fs::path result = real_path(path, error);
     if (error)
         fail(ErrorCode::unreadable_file, "cannot read '{}': {}", to_utf8(path), error.message());
     return result.has_filename() ? result : result.parent_path();

@@ -15,7 +15,7 @@ Function* loader_function(const char* name) {
     if (found == nullptr) {
         fail(ErrorCode::no_runtime,
              "the OpenVR loader, openvr_api, is not installed; on Debian it is libopenvr-api1, in "
-             "contrib");
+             "contrib, and on Windows it goes beside the program");
     }
     return reinterpret_cast<Function*>(found);
 }
