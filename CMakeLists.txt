@@ -19,7 +19,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# Where the simulator's OpenXR runtime goes. On Windows it must be with the DLLs that it uses.
+set(runtime_folder lib)
+if(WIN32)
+    set(runtime_folder bin)
+endif()
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${runtime_folder})
 
 include(cmake/Modules.cmake)
 

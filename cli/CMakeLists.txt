@@ -8,4 +8,7 @@ vergence_own_code(vergence)
 target_link_libraries(vergence PRIVATE vergence_demo nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
     "VERGENCE_VERSION=\"${vergence_VERSION}\"")
+set_source_files_properties(simulate.cpp PROPERTIES COMPILE_DEFINITIONS
+    "VERGENCE_RUNTIME_FOLDER=\"../${runtime_folder}\"")
 add_dependencies(vergence vergence_openxr)
+vergence_use_utf8(vergence)

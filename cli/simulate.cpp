@@ -27,13 +27,15 @@ struct SimulateOptions {
 };
 
 std::string runtime_manifest() {
-    const fs::path prefix = to_path(platform::program_path()).parent_path().parent_path();
-    const fs::path manifest = prefix / "lib" / "vergence_openxr.json";
+    const fs::path tool = to_path(platform::program_path());
+    const fs::path manifest =
+        (tool.parent_path() / VERGENCE_RUNTIME_FOLDER / "vergence_openxr.json").lexically_normal();
     if (!fs::exists(manifest)) {
         fail(ErrorCode::no_runtime, "the simulator's OpenXR runtime is missing: there is no '{}'",
              to_utf8(manifest));
     }
-    return to_utf8(manifest);
+    // On Windows, OpenXR's loader opens it in the code page of the program that it is in.
+    return plainly_spelt(manifest);
 }
 
 // Faults in the files are found before the program starts, which may be in another folder.

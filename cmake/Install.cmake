@@ -59,9 +59,9 @@ install(FILES cmake/Shaders.cmake DESTINATION ${data_folder}/cmake)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-# `vergence simulate` looks for its runtime in ../lib.
-install(TARGETS vergence_openxr DESTINATION lib)
-install(FILES $<TARGET_FILE_DIR:vergence_openxr>/vergence_openxr.json DESTINATION lib)
+# `vergence simulate` looks for its runtime there.
+install(TARGETS vergence_openxr DESTINATION ${runtime_folder})
+install(FILES $<TARGET_FILE_DIR:vergence_openxr>/vergence_openxr.json DESTINATION ${runtime_folder})
 if(VERGENCE_TOOL)
     install(TARGETS vergence DESTINATION bin)
     include(cmake/Packages.cmake)

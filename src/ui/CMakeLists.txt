@@ -1,5 +1,6 @@
 find_file(VERGENCE_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built in"
-    PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF)
+    PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF
+    CMAKE_FIND_ROOT_PATH_BOTH)
 
 vergence_module(ui USES app LIBRARIES PkgConfig::vergence_text)
 target_link_libraries(vergence_ui PUBLIC PkgConfig::vergence_widgets)

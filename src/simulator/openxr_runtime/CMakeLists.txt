@@ -8,8 +8,10 @@ target_link_libraries(vergence_openxr PRIVATE
     vergence::simulator OpenXR::headers nlohmann_json::nlohmann_json)
 target_compile_definitions(vergence_openxr PRIVATE
     "RUNTIME_VERSION=XR_MAKE_VERSION(${vergence_VERSION_MAJOR},${vergence_VERSION_MINOR},${vergence_VERSION_PATCH})")
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    # The loader unloads a runtime with its last instance, but the script must run on.
+if(WIN32)
+    set_target_properties(vergence_openxr PROPERTIES PREFIX "")
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # See stay_loaded.cpp.
     target_link_options(vergence_openxr PRIVATE LINKER:-z,nodelete LINKER:--exclude-libs,ALL)
 endif()
 

@@ -1,6 +1,7 @@
 // Where the loader comes in.
 #include <cstdlib>
 
+#include "simulator/openxr_runtime/export.hpp"
 #include "simulator/openxr_runtime/functions.hpp"
 
 namespace vergence::openxr_runtime {
@@ -122,12 +123,6 @@ XrResult guarded(const char* name, const std::function<XrResult(Host&)>& body) n
         return XR_ERROR_RUNTIME_FAILURE;
     }
 }
-
-#ifdef _WIN32
-#define VERGENCE_EXPORT __declspec(dllexport)
-#else
-#define VERGENCE_EXPORT __attribute__((visibility("default")))
-#endif
 
 extern "C" VERGENCE_EXPORT XrResult XRAPI_CALL
 // NOLINTNEXTLINE(readability-identifier-naming): the loader looks for this name.
