@@ -8,8 +8,12 @@ if(NOT MSVC)
 endif()
 
 # Any message from the Vulkan validation layer fails the test that caused it. Nothing is played aloud.
+set(validation VERGENCE_VALIDATE=1)
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(validation VERGENCE_VALIDATE=0)  # Wine has no layers.
+endif()
 set(VERGENCE_TEST_PROPERTIES
-    ENVIRONMENT VERGENCE_VALIDATE=1
+    ENVIRONMENT ${validation}
     ENVIRONMENT_MODIFICATION SDL_AUDIODRIVER=set:dummy
     FAIL_REGULAR_EXPRESSION "Vulkan validation:")
 

@@ -2,6 +2,7 @@
 #include <vergence/testing/session.hpp>
 
 #include "support/allocations.hpp"
+#include "support/command.hpp"
 #include "support/errors.hpp"
 #include "support/folders.hpp"
 #include "support/places.hpp"
@@ -88,15 +89,15 @@ TEST(App, ASteadyFrameAllocatesNothingOutsideTheRuntimeAndRenderer) {
 }
 
 TEST(App, TheVariableOverridesTheCode) {
-    setenv(options_variable, "--headset 'index' --frames 3 --head -1,2,1.5,90", 1);
+    test::set_variable(options_variable, "--headset 'index' --frames 3 --head -1,2,1.5,90");
     App app(headless({.headset = "vive", .draw = false}));
     EXPECT_NE(app.runtime().info().headset.find("Index"), std::string::npos);
     EXPECT_EQ(app.options().frames, 3U);
     EXPECT_TRUE(test::is_at(app.next_frame()->head.position, {-1, 2, 1.5F}));
 
-    setenv(options_variable, "--msaa 3", 1);
+    test::set_variable(options_variable, "--msaa 3");
     EXPECT_TRUE(fails_with(ErrorCode::bad_usage, "in VERGENCE_OPTIONS: --msaa", [] { App{}; }));
-    unsetenv(options_variable);
+    test::set_variable(options_variable, "");
 }
 
 TEST(App, NamesCallsOutOfOrder) {

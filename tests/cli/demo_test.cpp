@@ -28,7 +28,7 @@ TEST_F(Demo, PicksUpABallAlikeOnAllThreeBackends) {
     EXPECT_LT(differing_share(picture("xr.png"), picture("a.png")), 0.002);
 
     if (!has_openvr_runtime()) GTEST_SKIP() << "this build has no OpenVR";
-    std::string loader = "VERGENCE_SIMULATOR_SCRIPT=grab.json env ";
+    std::string loader = "VERGENCE_SIMULATOR_SCRIPT=grab.json ";
     for (const std::string& entry : openvr_environment(*this)) loader += "'" + entry + "' ";
     ASSERT_TRUE(succeeds(loader + quickly + "vr.png' vergence view --runtime openvr"));
     EXPECT_LT(differing_share(picture("vr.png"), picture("a.png")), 0.002);
@@ -36,9 +36,9 @@ TEST_F(Demo, PicksUpABallAlikeOnAllThreeBackends) {
 
 TEST_F(Demo, AnInterruptEndsTheOpenXrSessionInGoodOrder) {
     ASSERT_TRUE(succeeds(
-        "set -m; vergence simulate --render-scale 0.05 --report r -- vergence view --runtime "
-        "openxr --msaa 1 --shadows off --trace t & "
-        "until grep -qs true t || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!"));
+        "vergence simulate --render-scale 0.05 --report r -- vergence view --runtime "
+        "openxr --msaa 1 --shadows off --trace t",
+        {.interrupt_when = [&] { return text_so_far("t").find("true") != std::string::npos; }}));
     const Json report = Json::parse(text("r"), "report");
     EXPECT_TRUE(report.at("broken_rules").items(100).empty());
     for (const char* call : {"xrRequestExitSession", "xrEndSession", "xrDestroySession"}) {

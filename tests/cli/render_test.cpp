@@ -76,8 +76,9 @@ TEST_F(Render, AFailureIsOneMessageAndHarmsNoFile) {
              {"vergence view room.glb --frames 0", 2, "--frames"},
              {"VERGENCE_OPTIONS=--fast vergence view room.glb", 2, "VERGENCE_OPTIONS"},
              {"hello missing.glb", 1, "missing.glb"}}) {
+        if (is_under_wine() && std::string_view(line).starts_with("VK_ICD")) continue;
         write("old", "earlier");
-        const CommandResult result = shell(std::string("VERGENCE_VALIDATE= ") + line);
+        const CommandResult result = command(std::string("VERGENCE_VALIDATE= ") + line);
         EXPECT_EQ(result.status, status) << line;
         const std::size_t error = result.errors.find("vergence: error: ");
         ASSERT_NE(error, std::string::npos) << line;

@@ -12,7 +12,7 @@ using ::testing::HasSubstr;
 struct Runtimes : Workshop {
     /// To go before a command, so that OpenVR's loader finds the test runtime, with these settings.
     std::string with_openvr(const std::string& settings) const {
-        std::string words = "env ";
+        std::string words;
         for (const std::string& entry : openvr_environment(*this)) words += "'" + entry + "' ";
         std::istringstream list(settings);
         for (std::string entry; list >> entry;) words += "VERGENCE_SIMULATOR_" + entry + " ";
@@ -50,8 +50,8 @@ TEST_F(Runtimes, AScriptGivesTheSameTraceAndPictureDirectlyAndThroughEitherLoade
     EXPECT_LE(differing_share(picture("xr.png"), picture("a.png")), 1e-4);
 
     if (!has_openvr_runtime()) GTEST_SKIP() << "this build has no OpenVR";
-    const CommandResult automatic = shell(with_openvr("HEADSET=index SCRIPT=stroll.json") + view +
-                                          "--trace vr --screenshot vr.png");
+    const CommandResult automatic = command(with_openvr("HEADSET=index SCRIPT=stroll.json") + view +
+                                            "--trace vr --screenshot vr.png");
     EXPECT_THAT(automatic.errors, HasSubstr("using openvr"));
     expect_same_trace("vr", "t");
     EXPECT_LE(differing_share(picture("vr.png"), picture("a.png")), 1e-4);
@@ -60,7 +60,8 @@ TEST_F(Runtimes, AScriptGivesTheSameTraceAndPictureDirectlyAndThroughEitherLoade
 TEST_F(Runtimes, ANamedRuntimeThatIsMissingGivesAdviceAndNeverFallsBack) {
     for (const auto& [name, advice] :
          {std::pair{"openxr", "set XR_RUNTIME_JSON"}, {"openvr", "OpenVR"}}) {
-        const CommandResult result = shell(std::string("vergence view room.glb --runtime ") + name);
+        const CommandResult result =
+            command(std::string("vergence view room.glb --runtime ") + name);
         EXPECT_EQ(result.status, 1);
         EXPECT_THAT(result.errors, HasSubstr(advice));
         EXPECT_THAT(result.errors, ::testing::Not(HasSubstr("simulator")));
@@ -83,11 +84,13 @@ TEST_F(Runtimes, TheSubmittedDepthDecodesToTheDistanceOfTheWall) {
 TEST_F(Runtimes, TheMirrorChangesNothingThatTheHeadsetSees) {
     write("stroll.json", stroll);
     for (const char* mirror : {"off", "left"}) {
-        ASSERT_TRUE(succeeds(fmt::format(
-            "xvfb-run -a vergence simulate --render-scale 0.05 --script stroll.json --frames 20 "
-            "--screenshot {0}.png --report {0} -- vergence view room.glb --runtime openxr --mirror "
-            "{0}",
-            mirror)));
+        ASSERT_TRUE(succeeds(
+            with_display +
+            fmt::format("vergence simulate --render-scale 0.05 --script stroll.json --frames 20 "
+                        "--screenshot {0}.png --report {0} -- vergence view room.glb --runtime "
+                        "openxr --mirror "
+                        "{0}",
+                        mirror)));
     }
     EXPECT_EQ(text("left"), text("off")) << "the same frames, and the same number of each call";
     EXPECT_EQ(picture("left.png"), picture("off.png"));
@@ -98,15 +101,15 @@ TEST_F(Runtimes, AReplayIsTheSameOnOneCoreAndAfterAKill) {
         {"at": 0.05, "input": {"/user/hand/left/input/thumbstick": [0, 1]}},
         {"at": 1000, "head": [0, 0, 1.6, 170, 0, 0]}]})");
     const std::string view = "vergence view room.glb --render-scale 0.05 ";
-    ASSERT_TRUE(succeeds(
-        view +
-        "--script stroll.json --record r --trace live & "
-        "until [ -s live ] && (($(wc -l <live) > 20)) || ! kill -0 $!; do sleep 0.02; done; "
-        "kill -9 $!; wait $!; (($? == 137))"));
+    const auto is_under_way = [&] { return std::ranges::count(text_so_far("live"), '\n') > 20; };
+    ASSERT_EQ(
+        command(view + "--script stroll.json --record r --trace live", {.kill_when = is_under_way})
+            .status,
+        killed_status);
     ASSERT_TRUE(succeeds(view + "--replay r --trace all --screenshot all.png"));
+    const OnOneCore pinned;
     ASSERT_TRUE(
-        succeeds("core=$(taskset -cp $$ | grep -o '[0-9]*$'); LP_NUM_THREADS=0 taskset -c $core " +
-                 view + "--replay r --trace one --screenshot one.png"));
+        succeeds("LP_NUM_THREADS=0 " + view + "--replay r --trace one --screenshot one.png"));
     EXPECT_TRUE(text("all").starts_with(text("live")));
     EXPECT_EQ(text("one"), text("all"));
     EXPECT_EQ(picture("one.png"), picture("all.png"));
@@ -114,8 +117,8 @@ TEST_F(Runtimes, AReplayIsTheSameOnOneCoreAndAfterAKill) {
 
 TEST_F(Runtimes, AFailedCallIsSurvivedAndAMisspeltOneIsRefused) {
     const auto failing = [&](const std::string& call) {
-        return shell("vergence simulate --render-scale 0.05 --frames 4 --report r --fail " + call +
-                     " -- vergence view room.glb --runtime openxr");
+        return command("vergence simulate --render-scale 0.05 --frames 4 --report r --fail " +
+                       call + " -- vergence view room.glb --runtime openxr");
     };
     const CommandResult survived = failing("xrEndFrame,2");
     EXPECT_EQ(survived.status, 0);
@@ -133,11 +136,12 @@ TEST_F(Runtimes, RawVulkanAndRawOpenGlDrawTheSameThroughOpenVr) {
         {"at": 0.03, "event": "runtime_lost"}, {"at": 0.05, "event": "runtime_back"},
         {"at": 0.1, "input": {"/user/hand/right/input/b": 1}}]})");
     for (const char* api : {"vulkan", "opengl"}) {
-        const CommandResult result = shell(
+        const CommandResult result = command(
             with_openvr(fmt::format(
                 "HEADSET=pico4 RENDER_SCALE=0.2 SCRIPT=reach.json REPORT={0} SCREENSHOT={0}.png",
                 api)) +
-            "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation xvfb-run -a raw_" + api + " openvr");
+            "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation " + with_display + "raw_" + api +
+            " openvr");
         ASSERT_EQ(result.status, 0);
         EXPECT_THAT(result.output, ::testing::Not(HasSubstr("Validation")));
         EXPECT_TRUE(json(api).at("broken_rules").items(100).empty());
@@ -152,6 +156,7 @@ TEST_F(Runtimes, RawVulkanAndRawOpenGlDrawTheSameThroughOpenVr) {
     EXPECT_FALSE(json("vulkan").find("middle_depth")) << "it keeps its depth to itself";
 }
 
+#ifdef __linux__  // Debian has hello_xr only for Linux.
 // Khronos' sample draws cubes of pure colours.
 TEST_F(Runtimes, HelloXrSurvivesTheHeadsetComingOffOnEitherVulkanExtension) {
     write("nap.json",
@@ -159,7 +164,7 @@ TEST_F(Runtimes, HelloXrSurvivesTheHeadsetComingOffOnEitherVulkanExtension) {
         {"at": 0.03, "event": "headset_off"}, {"at": 0.06, "event": "headset_on"}]})");
     for (const char* headset : {"pimax-8k", "quest3"}) {
         for (const char* graphics : {"Vulkan", "Vulkan2"}) {
-            const CommandResult result = shell(fmt::format(
+            const CommandResult result = command(fmt::format(
                 "XR_ENABLE_API_LAYERS=XR_APILAYER_LUNARG_core_validation "
                 "XR_CORE_VALIDATION_EXPORT_TYPE=text vergence simulate --headset {0} --frames 10 "
                 "--render-scale 0.1 --script nap.json --report r --screenshot {1}.png -- hello_xr "
@@ -177,6 +182,7 @@ TEST_F(Runtimes, HelloXrSurvivesTheHeadsetComingOffOnEitherVulkanExtension) {
         EXPECT_GT(std::ranges::count(seen.pixels, blue), 100) << "a cube's face";
     }
 }
+#endif
 
 }  // namespace
 }  // namespace vergence::test

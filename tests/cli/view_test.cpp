@@ -19,11 +19,12 @@ constexpr const char* walk_script = R"({"steps": [
 
 TEST_F(View, WithNoDisplayWritesOneNewPictureAndSaysWhere) {
     write("vergence.png", "mine");
-    const CommandResult result = shell("vergence view --render-scale 0.05");
+    const CommandResult result = command("vergence view --render-scale 0.05");
     EXPECT_EQ(result.status, 0);
     EXPECT_NE(result.errors.find("not using OpenXR"), std::string::npos);
     EXPECT_NE(result.errors.find("using the simulator"), std::string::npos);
-    EXPECT_NE(result.errors.find("/vergence-2.png"), std::string::npos);
+    EXPECT_NE(result.errors.find(to_utf8(to_path(file("vergence-2.png")).make_preferred())),
+              std::string::npos);
     EXPECT_EQ(text("vergence.png"), "mine");
     const Image image = picture("vergence-2.png");
     EXPECT_GT(differing_share(image, Image::filled(image.width, image.height, image.at(50, 20))),
@@ -116,9 +117,10 @@ TEST_F(View, ArgumentsOverrideTheVariable) {
 }
 
 TEST_F(View, AnInterruptEndsItInGoodOrder) {
-    ASSERT_TRUE(succeeds(
-        "set -m; vergence view room.glb --mirror off --render-scale 0.05 --trace t --screenshot "
-        "a.png & until [ -s t ] || ! kill -0 $!; do sleep 0.05; done; kill -INT $!; wait $!"));
+    ASSERT_TRUE(
+        succeeds("vergence view room.glb --mirror off --render-scale 0.05 --trace t --screenshot "
+                 "a.png",
+                 {.interrupt_when = [&] { return !text_so_far("t").empty(); }}));
     EXPECT_EQ(middle_of_left_eye("a.png"), grey);
 }
 
@@ -133,6 +135,7 @@ TEST_F(View, WalksThroughRealInteriors) {
     }
 }
 
+#ifdef __linux__  // It needs xdotool.
 TEST_F(View, AWindowShowsTheEyesAndTakesKeys) {
     ASSERT_TRUE(succeeds(fmt::format("xvfb-run -a -s '-screen 0 1280x720x24' '{}'",
                                      source_file("tests/cli/use-window"))));
@@ -145,6 +148,7 @@ TEST_F(View, AWindowShowsTheEyesAndTakesKeys) {
     EXPECT_EQ(resized.at(100, 50), (Pixel{0, 0, 0, 255}));
     expect_pose(trace("t").back().head, {0, 0, 1.6F, 90});
 }
+#endif
 
 using Examples = Workshop;
 

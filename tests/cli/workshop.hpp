@@ -1,14 +1,17 @@
 // A folder with a small room in it, and the tool to run there.
 #pragma once
 
+#include <algorithm>
 #include <sstream>
 
 #include <gtest/gtest.h>
 
 #include <vergence/core/files.hpp>
+#include <vergence/core/platform.hpp>
 #include <vergence/image/image.hpp>
 
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "support/command.hpp"
 #include "support/folders.hpp"
 #include "support/gltf_builder.hpp"
@@ -43,6 +46,15 @@ inline std::string cube_file(float half, const Vec3& center, bool is_room) {
     return file.glb();
 }
 
+#ifdef _WIN32
+inline constexpr char path_separator = ';';
+/// To go before a program that is to have a display.
+inline const std::string with_display = "SDL_VIDEODRIVER= ";
+#else
+inline constexpr char path_separator = ':';
+inline const std::string with_display = "xvfb-run -a ";
+#endif
+
 struct TraceLine {
     double time;
     bool rendered;
@@ -51,21 +63,39 @@ struct TraceLine {
 
 /// "room.glb" is 6 m wide, with the middle of its floor at the origin.
 struct Workshop : ::testing::Test, ScratchFolder {
-    Workshop() { write("room.glb", cube_file(3, {0, 0, 3}, true)); }
-
-    /// Runs a line of shell in the folder, with no display and no runtime. `vergence` and the
-    /// examples are on its path.
-    CommandResult shell(const std::string& line) const {
-        return run({"-C", path(), "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY",
-                    "XR_RUNTIME_JSON=/nonexistent", "VR_OVERRIDE=/nonexistent",
-                    "VR_CONFIG_PATH=" + path(), "VR_LOG_PATH=" + path(), "bash", "-c",
-                    "PATH=$0:$1:$PATH; " + line, built_file("bin"), built_file("examples/bin")});
+    Workshop() {
+        write("room.glb", cube_file(3, {0, 0, 3}, true));
+        static const std::string inherited = platform::environment_variable("PATH").value_or("");
+        set_variable("PATH", built_file("bin") + path_separator + built_file("examples/bin") +
+                                 path_separator + inherited);
     }
 
-    ::testing::AssertionResult succeeds(const std::string& line) const {
-        const int status = shell(line).status;
+    /// Runs a line in the folder, with no display and no runtime. `vergence` and the examples are
+    /// on its path. It may have 'quotes' and start with `NAME=value`, and is otherwise only words.
+    CommandResult command(const std::string& line, RunOptions options = {}) const {
+        std::vector<std::string> words;
+        std::istringstream stream(line);
+        for (std::string word, quoted; stream >> word;) {
+            if (std::ranges::count(word, '\'') == 1 && std::getline(stream, quoted, '\''))
+                word += quoted;
+            std::erase(word, '\'');
+            words.push_back(word);
+        }
+        return run_here(words, std::move(options));
+    }
+
+    /// The same through Bash, for tests that run only on Linux.
+    CommandResult shell(const std::string& line) const { return run_here({"bash", "-c", line}); }
+
+    ::testing::AssertionResult succeeds(const std::string& line, RunOptions options = {}) const {
+        const int status = command(line, std::move(options)).status;
         if (status == 0) return ::testing::AssertionSuccess();
         return ::testing::AssertionFailure() << "status " << status << " from " << line;
+    }
+
+    /// Of a file that a program may be writing, or may not have begun.
+    std::string text_so_far(std::string_view name) const {
+        return exists(to_path(file(name))) ? text(name) : "";
     }
 
     std::string text(std::string_view name) const { return read_file(file(name), 1 << 24); }
@@ -85,6 +115,16 @@ struct Workshop : ::testing::Test, ScratchFolder {
                              json.at("head").numbers(6, 1e9)});
         }
         return lines;
+    }
+
+private:
+    CommandResult run_here(const std::vector<std::string>& line, RunOptions options = {}) const {
+        std::vector<std::string> words = no_display();
+        words.insert(words.end(), {"XR_RUNTIME_JSON=/nonexistent", "VR_OVERRIDE=/nonexistent",
+                                   "VR_CONFIG_PATH=" + path(), "VR_LOG_PATH=" + path()});
+        words.insert(words.end(), line.begin(), line.end());
+        options.folder = path();
+        return run(words, options);
     }
 };
 

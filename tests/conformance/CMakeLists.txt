@@ -2,6 +2,7 @@ find_package(nlohmann_json REQUIRED)
 add_executable(conformance_application application/main.cpp
     ${vergence_SOURCE_DIR}/src/simulator/openxr_runtime/report.cpp)
 vergence_own_code(conformance_application)
+vergence_use_utf8(conformance_application)
 set_target_properties(conformance_application PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${vergence_BINARY_DIR}/tests/bin)
 target_include_directories(conformance_application PRIVATE ..)

@@ -45,11 +45,11 @@ Outcome run_on(const std::string& backend, const Setting& setting) {
     const std::string manifest = source_file("tests/conformance/actions.json");
     std::vector<std::string> words = settings.to_environment();
     for (const std::string& entry : openvr_environment(folder)) words.push_back(entry);
-    words.insert(words.end(), {"XR_RUNTIME_JSON=" + built_file("lib/vergence_openxr.json"),
-                               built_file("tests/bin/conformance_application"), backend,
-                               std::to_string(static_cast<int>(setting.stereo)),
-                               std::to_string(static_cast<int>(setting.space)), manifest,
-                               folder.file("recording")});
+    words.insert(
+        words.end(),
+        {"XR_RUNTIME_JSON=" + openxr_manifest(), built_program("tests/bin/conformance_application"),
+         backend, std::to_string(static_cast<int>(setting.stereo)),
+         std::to_string(static_cast<int>(setting.space)), manifest, folder.file("recording")});
     EXPECT_EQ(run(words).status, 0);
 
     Outcome outcome{.picture = load_image(settings.screenshot)};

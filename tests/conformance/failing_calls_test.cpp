@@ -106,7 +106,7 @@ struct FailingCalls : ::testing::Test {
         settings.frames = 1'000'000;
         std::vector<std::string> variables = settings.to_environment();
         for (const std::string& entry : openvr_environment(folder)) variables.push_back(entry);
-        variables.push_back("XR_RUNTIME_JSON=" + built_file("lib/vergence_openxr.json"));
+        variables.push_back("XR_RUNTIME_JSON=" + openxr_manifest());
         set_variables(variables);
         said.clear();
         device.makes_anew = settings.fail.empty() || settings.fail.starts_with("xrCreateVulkan");

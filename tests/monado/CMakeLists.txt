@@ -1,3 +1,7 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    return()
+endif()
+
 find_package(OpenGL REQUIRED)
 find_package(SDL2 REQUIRED)
 

@@ -30,9 +30,9 @@ protected:
                 const std::string& headset = "index") {
         const std::string script = folder.write(fmt::format("script-{}.json", ++scripts),
                                                 fmt::format(R"({{"steps": [{}]}})", steps));
-        setenv("VERGENCE_SIMULATOR_SCRIPT", script.c_str(), 1);
-        setenv("VERGENCE_SIMULATOR_HEADSET", headset.c_str(), 1);
-        setenv("VERGENCE_TEST_QUIRKS", quirks, 1);
+        set_variable("VERGENCE_SIMULATOR_SCRIPT", script);
+        set_variable("VERGENCE_SIMULATOR_HEADSET", headset);
+        set_variable("VERGENCE_TEST_QUIRKS", quirks);
     }
 
     const Frame& open() {
@@ -145,7 +145,7 @@ TEST_F(OpenVr, WhatIsMissingIsGivenInOpenVrsOwnWords) {
     set_up("", "refuses_manifest");
     EXPECT_TRUE(fails_with(ErrorCode::runtime_failure,
                            "manifest (VRInputError_MismatchedActionManifest)", [&] { open(); }));
-    setenv("VR_OVERRIDE", folder.file("nothing").c_str(), 1);
+    set_variable("VR_OVERRIDE", folder.file("nothing"));
     EXPECT_TRUE(fails_with(ErrorCode::no_runtime, "Installation Not Found (100)", [&] { open(); }));
     EXPECT_EQ(binding.device(), nullptr);
 }
@@ -153,8 +153,8 @@ TEST_F(OpenVr, WhatIsMissingIsGivenInOpenVrsOwnWords) {
 TEST_F(OpenVr, TheRuntimeIsFoundThroughThePathRegistryAndItsAbsenceIsQuiet) {
     set_up("");
     const std::string runtime_folder = *platform::environment_variable("VR_OVERRIDE");
-    unsetenv("VR_OVERRIDE");
-    setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
+    set_variable("VR_OVERRIDE", "");
+    set_variable("XDG_CONFIG_HOME", folder.path());
     ::testing::internal::CaptureStderr();
     EXPECT_TRUE(fails_with(ErrorCode::no_runtime, "(110)", [&] { open(); }));
     EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
@@ -249,9 +249,9 @@ TEST_F(OpenVr, TheGeneratedManifestLastsAsLongAsTheRuntime) {
     const std::string temporary = folder.file("temporary");
     std::filesystem::create_directory(temporary);
     set_up("");
-    setenv("TMPDIR", temporary.c_str(), 1);
+    set_variable("TMPDIR", temporary);
     open();
-    unsetenv("TMPDIR");
+    set_variable("TMPDIR", "");
     EXPECT_FALSE(std::filesystem::is_empty(temporary));
     runtime.reset();
     EXPECT_TRUE(std::filesystem::is_empty(temporary));

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <vector>
 
+#include "core/paths.hpp"
+#include "support/command.hpp"
 #include "support/folders.hpp"
 
 namespace vergence::test {
 
 inline bool has_openvr_runtime() {
-    return std::filesystem::exists(built_file("tests/openvr-runtime/bin/linux64/vrclient.so"));
+    const std::filesystem::path folder = to_path(built_file("tests/openvr-runtime/bin"));
+    return exists(folder / "linux64/vrclient.so") || exists(folder / "vrclient_x64.dll");
 }
 
 /// As `NAME=value`: what makes the real OpenVR loader open the test runtime.
@@ -22,7 +24,7 @@ inline std::vector<std::string> openvr_environment(const ScratchFolder& folder) 
 inline void set_variables(const std::vector<std::string>& variables) {
     for (const std::string& entry : variables) {
         const std::size_t equals = entry.find('=');
-        setenv(entry.substr(0, equals).c_str(), entry.c_str() + equals + 1, 1);
+        set_variable(entry.substr(0, equals), entry.substr(equals + 1));
     }
 }
 

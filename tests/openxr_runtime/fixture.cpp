@@ -41,7 +41,7 @@ SimulatedRun::SimulatedRun(const std::string& steps, RuntimeSettings chosen)
     if (settings.frames == 0) settings.frames = 1'000'000;
     if (!settings.screenshot.empty()) settings.screenshot = folder.file(settings.screenshot);
     settings.report = folder.file("report");
-    setenv("XR_RUNTIME_JSON", built_file("lib/vergence_openxr.json").c_str(), 1);
+    set_variable("XR_RUNTIME_JSON", openxr_manifest());
     set_variables(settings.to_environment());
 }
 

@@ -162,7 +162,7 @@ class LostDevice : public GpuFaults, public ::testing::WithParamInterface<Runtim
 
 TEST_P(LostDevice, IsAnEventAndTheSceneIsDrawnAgain) {
     const ScratchFolder folder;
-    setenv("XR_RUNTIME_JSON", built_file("lib/vergence_openxr.json").c_str(), 1);
+    setenv("XR_RUNTIME_JSON", openxr_manifest().c_str(), 1);
     for (const std::string& entry : openvr_environment(folder)) {
         const std::size_t equals = entry.find('=');
         setenv(entry.substr(0, equals).c_str(), entry.c_str() + equals + 1, 1);

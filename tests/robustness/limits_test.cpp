@@ -26,9 +26,10 @@ protected:
 };
 
 TEST_F(Limits, AHugeFileIsRefusedUnread) {
-    ASSERT_TRUE(
-        succeeds("truncate -s 20G huge && truncate -s 3G large.glb && "
-                 R"(echo '{"format": "vergence-recording"}' >long && truncate -s 20G long)"));
+    ASSERT_EQ(shell("truncate -s 20G huge && truncate -s 3G large.glb && "
+                    R"(echo '{"format": "vergence-recording"}' >long && truncate -s 20G long)")
+                  .status,
+              0);
     for (const std::string& arguments :
          {std::string("info huge"), std::string("headsets ./huge"),
           std::string("convert --from godot --to openxr huge"), view + "--script huge",
@@ -78,9 +79,11 @@ TEST_F(Depth, AHierarchyAHundredThousandDeepIsDrawnAndWalkedInWithASmallStack) {
         model.add("nodes", fmt::format("{{'children':[{}]}}", child));
     model.show("{'attributes':{'POSITION':0},'material':0}");
     write("deep.glb", model.glb());
-    ASSERT_TRUE(succeeds(
-        "ulimit -s 1024; vergence view deep.glb --runtime simulator --move walk --head 0,0,0 "
-        "--render-scale 0.05 --frames 3 --screenshot a.png"));
+    ASSERT_EQ(
+        shell("ulimit -s 1024; vergence view deep.glb --runtime simulator --move walk --head 0,0,0 "
+              "--render-scale 0.05 --frames 3 --screenshot a.png")
+            .status,
+        0);
     EXPECT_EQ(middle_of_left_eye("a.png"), red);
 }
 

@@ -8,13 +8,34 @@
 #include "core/paths.hpp"
 
 namespace vergence::test {
+namespace {
+
+// A cross build's folders have no drive, so they are completed before a test can move to another.
+std::string completed(const std::string& folder) {
+    return to_utf8(std::filesystem::absolute(to_path(folder)).generic_u8string());
+}
+
+const std::string source_folder = completed(SOURCE_FOLDER);
+const std::string build_folder = completed(BUILD_FOLDER);
+const std::string data_folder =
+    completed(platform::environment_variable("VERGENCE_TEST_DATA").value_or("."));
+
+}  // namespace
 
 std::string source_file(std::string_view relative) {
-    return fmt::format("{}/{}", SOURCE_FOLDER, relative);
+    return fmt::format("{}/{}", source_folder, relative);
 }
 
 std::string built_file(std::string_view relative) {
-    return fmt::format("{}/{}", BUILD_FOLDER, relative);
+    return fmt::format("{}/{}", build_folder, relative);
+}
+
+std::string built_program(std::string_view relative) {
+    return built_file(relative) + PROGRAM_ENDING;
+}
+
+std::string openxr_manifest() {
+    return built_file(RUNTIME_FOLDER "/vergence_openxr.json");
 }
 
 bool has_test_data() {
@@ -22,8 +43,7 @@ bool has_test_data() {
 }
 
 std::string data_file(std::string_view relative) {
-    return fmt::format("{}/{}", platform::environment_variable("VERGENCE_TEST_DATA").value_or("."),
-                       relative);
+    return fmt::format("{}/{}", data_folder, relative);
 }
 
 std::string ScratchFolder::file(std::string_view name) const {

@@ -10,6 +10,10 @@ namespace vergence::test {
 
 std::string source_file(std::string_view relative);
 std::string built_file(std::string_view relative);
+/// Adds the ending that programs have on this system.
+std::string built_program(std::string_view relative);
+/// The manifest of the simulator's OpenXR runtime.
+std::string openxr_manifest();
 
 /// Third-party data is in the folder that `VERGENCE_TEST_DATA` names.
 bool has_test_data();

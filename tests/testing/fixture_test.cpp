@@ -1,6 +1,7 @@
 #include <vergence/testing/pictures.hpp>
 #include <vergence/testing/session.hpp>
 
+#include "support/command.hpp"
 #include "support/errors.hpp"
 #include "support/folders.hpp"
 #include "support/places.hpp"
@@ -9,13 +10,14 @@ namespace vergence::testing {
 namespace {
 
 TEST(Session, NeedsNoGpuUntilItLooks) {
-    setenv("VK_ICD_FILENAMES", "/nonexistent", 1);
-    setenv("VK_DRIVER_FILES", "/nonexistent", 1);
+    SKIP_UNDER_WINE();
+    test::set_variable("VK_ICD_FILENAMES", "/nonexistent");
+    test::set_variable("VK_DRIVER_FILES", "/nonexistent");
     Session vr;
     EXPECT_TRUE(vr.step(100).should_render);
     EXPECT_TRUE(test::fails_with(ErrorCode::no_gpu, "", [&] { vr.picture(); }));
-    unsetenv("VK_ICD_FILENAMES");
-    unsetenv("VK_DRIVER_FILES");
+    test::set_variable("VK_ICD_FILENAMES", "");
+    test::set_variable("VK_DRIVER_FILES", "");
 }
 
 TEST(Session, StepsByFramesTimeOrCondition) {
@@ -59,9 +61,9 @@ TEST(Pictures, AMismatchLeavesThePictureAndItsDifference) {
     };
     Image picture = Image::filled(10, 10, {90, 90, 90, 255});
     EXPECT_NE(compare(picture).message.find("no picture"), std::string::npos);
-    setenv("VERGENCE_UPDATE_PICTURES", "1", 1);
+    test::set_variable("VERGENCE_UPDATE_PICTURES", "1");
     EXPECT_TRUE(compare(picture));
-    unsetenv("VERGENCE_UPDATE_PICTURES");
+    test::set_variable("VERGENCE_UPDATE_PICTURES", "");
 
     picture.at(1, 1)[0] = 120;  // Within the tolerance.
     picture.at(2, 3)[1] = 200;

@@ -8,6 +8,7 @@
 #include "desk.hpp"
 #include "simulator/runtime_settings.hpp"
 #include "support/allocations.hpp"
+#include "support/command.hpp"
 #include "support/errors.hpp"
 #include "support/folders.hpp"
 
@@ -103,7 +104,7 @@ TEST(Panels, OneIsSeenTheRightWayRoundAndItsBackIsBlank) {
 
 TEST(Panels, OnOpenXrOneIsALayerThatThingsInFrontStillCover) {
     const ScratchFolder folder;
-    setenv("XR_RUNTIME_JSON", built_file("lib/vergence_openxr.json").c_str(), 1);
+    set_variable("XR_RUNTIME_JSON", openxr_manifest());
     const RuntimeSettings runtime{.headset = "pico4",
                                   .screenshot = folder.file("headset.png"),
                                   .frames = 4,

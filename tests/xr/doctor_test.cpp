@@ -10,17 +10,13 @@ using ::testing::HasSubstr;
 
 CommandResult run_doctor(std::vector<std::string> words) {
     const ScratchFolder folder;
-    const std::vector<std::string> bare{"-u",
-                                        "DISPLAY",
-                                        "-u",
-                                        "WAYLAND_DISPLAY",
-                                        "XR_RUNTIME_JSON=" + folder.file("none.json"),
-                                        "VR_OVERRIDE=" + folder.file("none"),
-                                        "VR_CONFIG_PATH=" + folder.path(),
-                                        "VR_LOG_PATH=" + folder.path(),
-                                        "SDL_AUDIODRIVER=dummy"};
+    const std::vector<std::string> hidden = no_display();
+    words.insert(words.begin(), hidden.begin(), hidden.end());
+    const std::vector<std::string> bare{
+        "XR_RUNTIME_JSON=" + folder.file("none.json"), "VR_OVERRIDE=" + folder.file("none"),
+        "VR_CONFIG_PATH=" + folder.path(), "VR_LOG_PATH=" + folder.path(), "SDL_AUDIODRIVER=dummy"};
     words.insert(words.begin(), bare.begin(), bare.end());
-    words.insert(words.end(), {built_file("bin/vergence"), "doctor"});
+    words.insert(words.end(), {built_program("bin/vergence"), "doctor"});
     return run(words);
 }
 
@@ -35,14 +31,14 @@ TEST(Doctor, SaysWhatToDoAboutEachMissingRuntime) {
 
 TEST(Doctor, DescribesTheHeadsetThatItFinds) {
     const CommandResult result =
-        run_doctor({"XR_RUNTIME_JSON=" + built_file("lib/vergence_openxr.json"),
-                    "VERGENCE_SIMULATOR_HEADSET=index"});
+        run_doctor({"XR_RUNTIME_JSON=" + openxr_manifest(), "VERGENCE_SIMULATOR_HEADSET=index"});
     EXPECT_THAT(result.output, HasSubstr("Valve Index"));
     EXPECT_THAT(result.output, HasSubstr("2468 x 2740"));
     EXPECT_THAT(result.output, HasSubstr("will use OpenXR"));
 }
 
 TEST(Doctor, FailsWithoutAGpu) {
+    SKIP_UNDER_WINE();
     const CommandResult result =
         run_doctor({"VK_DRIVER_FILES=/none.json", "VK_ICD_FILENAMES=/none.json"});
     EXPECT_EQ(result.status, 1);

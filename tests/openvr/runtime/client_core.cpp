@@ -2,6 +2,7 @@
 #include <vergence/core/files.hpp>
 
 #include "openvr/runtime/failures.hpp"
+#include "simulator/openxr_runtime/export.hpp"
 
 namespace vergence::test::steam {
 namespace {
@@ -100,7 +101,7 @@ private:
 }  // namespace vergence::test::steam
 
 // NOLINTNEXTLINE(readability-identifier-naming): the loader's name for it.
-extern "C" [[gnu::visibility("default")]] void* VRClientCoreFactory(const char* name, int* error) {
+extern "C" VERGENCE_EXPORT void* VRClientCoreFactory(const char* name, int* error) {
     static vergence::test::steam::ClientCore core;
     const bool is_known = std::string_view(name) == "IVRClientCore_003";
     if (error != nullptr) *error = is_known ? 0 : EVRInitError_VRInitError_Init_InterfaceNotFound;

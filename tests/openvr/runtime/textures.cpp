@@ -5,10 +5,10 @@
 #include <GL/glcorearb.h>
 #include <openvr.h>
 
-#include <vergence/core/platform.hpp>
 #include <vergence/gpu/target_images.hpp>
 
 #include "openvr/runtime/host.hpp"
+#include "xr/native_context.hpp"
 
 namespace vergence::test::steam {
 namespace {
@@ -56,16 +56,15 @@ BasicImage<Texel> read_opengl(const Submitted& texture, GLenum format, GLenum ty
     const auto name = static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(texture.handle));
     const auto property = [&](GLenum which) {
         GLint value = 0;
-        reinterpret_cast<PFNGLGETTEXTURELEVELPARAMETERIVPROC>(platform::library_function(
-            "GL", "glGetTextureLevelParameteriv"))(name, 0, which, &value);
+        gl_function<PFNGLGETTEXTURELEVELPARAMETERIVPROC>("glGetTextureLevelParameteriv")(
+            name, 0, which, &value);
         return static_cast<std::uint32_t>(value);
     };
     const bool is_array = (texture.flags & vr::Submit_GlArrayTexture) != 0;
     host().require(is_array == (property(GL_TEXTURE_DEPTH) > 1),
                    "flag an array texture, and no other");
     auto layer = BasicImage<Texel>::filled(property(GL_TEXTURE_WIDTH), property(GL_TEXTURE_HEIGHT));
-    const auto read = reinterpret_cast<PFNGLGETTEXTURESUBIMAGEPROC>(
-        platform::library_function("GL", "glGetTextureSubImage"));
+    const auto read = gl_function<PFNGLGETTEXTURESUBIMAGEPROC>("glGetTextureSubImage");
     for (std::uint32_t y = 0; y < layer.height; ++y) {
         read(name, 0, 0, layer.height - 1 - y, is_array ? texture.eye : 0, layer.width, 1, 1,
              format, type, layer.width * sizeof(Texel), &layer.at(0, y));
