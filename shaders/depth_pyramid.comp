@@ -10,6 +10,7 @@ layout(push_constant) uniform Level {
     uint source_start;
     int left_step;  // These two lead from one view to the next in the depth image.
     int layer_step;
+    int factor;  // How many of the source a cell is wide.
 }
 level;
 
@@ -18,7 +19,7 @@ layout(binding = 0) buffer Pyramid {
 };
 
 #ifdef FROM_DEPTH
-const int factor = 4;
+
 #ifdef MULTISAMPLED
 layout(binding = 1) uniform sampler2DMSArray depth;
 #define SAMPLES textureSamples(depth)
@@ -34,7 +35,6 @@ float source(ivec2 at, int view) {
     return farthest;
 }
 #else
-const int factor = 2;
 
 float source(ivec2 at, int view) {
     return cells[view * level.view_stride + level.source_start + at.y * level.source_size.x + at.x];
@@ -46,10 +46,11 @@ void main() {
     int view = int(gl_WorkGroupID.z);
     if (any(greaterThanEqual(cell, level.size))) return;
     float farthest = 1;
-    for (int y = 0; y < factor; ++y) {
-        for (int x = 0; x < factor; ++x) {
-            farthest = min(farthest,
-                           source(min(cell * factor + ivec2(x, y), level.source_size - 1), view));
+    for (int y = 0; y < level.factor; ++y) {
+        for (int x = 0; x < level.factor; ++x) {
+            farthest =
+                min(farthest,
+                    source(min(cell * level.factor + ivec2(x, y), level.source_size - 1), view));
         }
     }
     cells[view * level.view_stride + level.start + cell.y * level.size.x + cell.x] = farthest;

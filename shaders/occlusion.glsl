@@ -1,18 +1,32 @@
-// Whether a box shows past what has been drawn. See src/render/passes/occlusion.cpp.
-
-const int cell_shift = 2;  // A first-level cell is four pixels wide.
+// Whether an object shows past what has been drawn. See src/render/passes/occlusion.cpp.
 
 layout(binding = 9) readonly buffer Pyramids {
     float cells[];
 };
 
-// Whether anything at depth `nearest` or beyond could show between these pixels.
+vec3 origin;
+ivec2 view_size;
+float depth_step, inset;
+int cell_shift;
+uint view_stride;
+
+void read_pyramid_rules() {
+    origin = frame.origin;
+    view_size = ivec2(frame.view_size);
+    depth_step = rules.depth_step;
+    inset = rules.sample_inset - page.spill;
+    cell_shift = rules.cell_shift;
+    view_stride = rules.view_stride;
+}
+
+// Whether anything at depth `nearest` or beyond could show in these pixels. It reads at most
+// nine cells each way.
 bool shows(uint view, ivec2 low, ivec2 high, float nearest) {
     ivec2 span = (high - low) >> cell_shift;
-    int level = max(findMSB(max(span.x, span.y)) - 1, 0);
+    int level = findMSB(max(max(span.x, span.y) / 4, 1));
     int shift = level + cell_shift;
-    int width = ((int(frame.view_size.x) - 1) >> shift) + 1;
-    uint start = view * rules.view_stride + rules.level_starts[level];
+    int width = ((view_size.x - 1) >> shift) + 1;
+    uint start = view * view_stride + rules.level_starts[level];
     low >>= shift;
     high >>= shift;
     for (ivec2 at = low; at.y <= high.y;
@@ -22,35 +36,60 @@ bool shows(uint view, ivec2 low, ivec2 high, float nearest) {
     return false;
 }
 
-bool is_seen_from(uint view, vec3 center, vec3 x, vec3 y, vec3 z) {
-    mat4 to_clip = frame.to_clip[view];
-    vec4 middle = vec4(center, 1) * to_clip;
-    vec4 along_x = vec4(x, 0) * to_clip, along_y = vec4(y, 0) * to_clip,
-         along_z = vec4(z, 0) * to_clip;
-    vec3 low = vec3(1e30), high = vec3(-1e30);
-    bool reaches_eye = false;
-    for (int i = 0; i < 8; ++i) {
-        vec4 corner = middle + along_x * ((i & 1) * 2 - 1) + along_y * ((i & 2) - 1) +
-                      along_z * ((i >> 2) * 2 - 1);
-        reaches_eye = reaches_eye || corner.w <= corner.z;
-        low = min(low, corner.xyz / corner.w);
-        high = max(high, corner.xyz / corner.w);
-    }
-    if (reaches_eye) return true;
-    // A line or a point spills a pixel beyond its ends.
-    vec2 first = (low.xy * 0.5 + 0.5) * frame.view_size - 1,
-         last = (high.xy * 0.5 + 0.5) * frame.view_size + 1;
-    if (any(lessThan(last, vec2(0))) || any(greaterThanEqual(first, frame.view_size))) return false;
-    return shows(view, ivec2(max(first, 0)), ivec2(min(last, frame.view_size - 1)),
-                 high.z * 1.001 + rules.depth_step);
+// An object lies in both its box and its sphere.
+struct Hull {
+    vec3 box_center;
+    mat3 half_axes;
+    vec3 sphere_center;
+    float radius;
+};
+
+// The least and the greatest value of a linear function over the hull.
+vec2 range_over(Hull hull, vec4 function) {
+    vec2 box = dot(function, vec4(hull.box_center, 1)) +
+               vec2(-1, 1) * dot(abs(hull.half_axes * function.xyz), vec3(1));
+    vec2 sphere = dot(function, vec4(hull.sphere_center, 1)) +
+                  vec2(-1, 1) * hull.radius * length(function.xyz);
+    return vec2(max(box.x, sphere.x), min(box.y, sphere.y));
 }
 
-bool is_seen(Instance node, vec3 box_center, vec3 half_size) {
-    vec3 center = box_center * from_rows(node.x, node.y, node.z) + (node.position - frame.origin);
-    bool seen = half_size.x < 0;
-    for (uint view = 0; view < rules.view_count && !seen; ++view) {
-        seen = is_seen_from(view, center, node.x * half_size.x, node.y * half_size.y,
-                            node.z * half_size.z);
+// Bounds on `top / bottom` over the hull, where `bottom` is at least `least` and more than zero.
+// What `top / bottom` exceeds any guess by is `(top - guess * bottom) / bottom`.
+vec2 range_of_ratio(Hull hull, vec4 top, vec4 bottom, float least) {
+    vec4 center = vec4(hull.box_center, 1);
+    float guess = dot(top, center) / max(dot(bottom, center), least);
+    vec2 excess = range_over(hull, top - guess * bottom);
+    return guess + vec2(min(excess.x, 0), max(excess.y, 0)) / least;
+}
+
+bool shows_in(uint view, Hull hull) {
+    mat4 to_clip = frame.to_clip[view];
+    float least = range_over(hull, to_clip[3]).x;
+    if (!(least > 0)) return true;
+    vec2 across = range_of_ratio(hull, to_clip[0], to_clip[3], least),
+         down = range_of_ratio(hull, to_clip[1], to_clip[3], least);
+    float nearest = range_of_ratio(hull, to_clip[2], to_clip[3], least).y;
+    if (!(nearest < 1)) return true;
+    // The pixels that have a sample inside the bounds.
+    vec2 first = ceil((vec2(across.x, down.x) * 0.5 + 0.5) * view_size + inset - 1),
+         last = floor((vec2(across.y, down.y) * 0.5 + 0.5) * view_size - inset);
+    first = max(first, 0);
+    last = min(last, view_size - 1);
+    if (!all(lessThanEqual(first, last))) return false;
+    return shows(view, ivec2(first), ivec2(last), nearest * 1.001 + depth_step);
+}
+
+uint views_that_show(Instance node, uint candidates) {
+    if (page.box_half_size.x < 0) return candidates;
+    mat3 linear = from_rows(node.x, node.y, node.z);
+    vec3 offset = node.position - origin, half_size = page.box_half_size;
+    Hull hull = Hull(page.box_center * linear + offset,
+                     from_rows(node.x * half_size.x, node.y * half_size.y, node.z * half_size.z),
+                     page.sphere.xyz * linear + offset, page.sphere.w * stretch_of(node));
+    uint views = 0;
+    for (; candidates != 0; candidates &= candidates - 1) {
+        uint view = findLSB(candidates);
+        views |= uint(shows_in(view, hull)) << view;
     }
-    return seen;
+    return views;
 }

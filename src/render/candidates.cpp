@@ -3,7 +3,7 @@
 namespace vergence::render {
 namespace {
 
-// Levels times audiences: as many as select.comp can keep apart in the least shared memory.
+// Levels times audiences: as many as selection.glsl can keep apart in the least shared memory.
 constexpr std::size_t most_buckets = 30;
 
 }  // namespace
@@ -25,6 +25,7 @@ Candidates::Job Candidates::job_for(std::uint32_t group, std::size_t first_level
             mesh.pack->is_indexed() ? mesh.first_vertex : no_index,
             drawn.key.deformations != 0 ? Vec3{-1, -1, -1} : box.size().xyz() / 2 + slack,
             static_cast<std::uint32_t>(level_count)};
+    if (drawn.description.topology != Topology::triangles) job.spill = 1.5F;
     for (std::size_t i = 0; i < level_count; ++i) {
         job.levels[i] = {mesh.levels[first_level + i], drawn.culling.levels[first_level + i].error};
     }

@@ -1,11 +1,13 @@
 // Objects for the GPU to choose among, and the draws that it fills in with its choice.
 #pragma once
 
+#include <limits>
+
 #include "render/draw_list.hpp"
 
 namespace vergence::render {
 
-/// The most objects that one workgroup of select.comp takes.
+/// The most objects that one workgroup of selection.glsl takes.
 inline constexpr std::uint32_t page_size = 2048;
 
 class Candidates {
@@ -16,11 +18,11 @@ public:
         std::uint32_t count = 0;
     };
 
-    /// As select.comp reads it.
+    /// As selection.glsl reads it.
     struct Job {
         struct Level {
             GpuMesh::Level range;
-            float error = 0;
+            float error = std::numeric_limits<float>::max();
         };
 
         Sphere<Model> bounds;
@@ -34,7 +36,7 @@ public:
         std::uint32_t command_stride = 0;
         std::uint32_t first_audience = 0;  ///< 0 is every view, and v + 1 is view v alone.
         std::uint32_t audience_count = 1;
-        std::uint32_t padding = 0;
+        float spill = 0;  ///< How many pixels beyond its vertices the mesh may be drawn.
         std::array<Level, max_detail_levels> levels;
     };
 

@@ -1,12 +1,14 @@
 #include "render/depth_pyramid.hpp"
 
+#include <bit>
+
 #include "render/growing_buffer.hpp"
 
 namespace vergence::render {
 namespace {
 
-// A first-level cell is four pixels wide.
-constexpr std::uint32_t cell_shift = 2;
+// The finest cells are single pixels, or as many as keeps a view within this many cells each way.
+constexpr std::uint32_t most_cells_across = 640;
 
 // As depth_pyramid.comp reads it.
 struct PyramidLevel {
@@ -17,6 +19,7 @@ struct PyramidLevel {
     std::uint32_t source_start = 0;
     std::uint32_t left_step = 0;
     std::uint32_t layer_step = 0;
+    std::uint32_t factor = 2;
 };
 
 PixelSize shrunk(PixelSize size, std::uint32_t shift) {
@@ -37,14 +40,16 @@ void dispatch_level(const ComputeKernel& kernel, VkCommandBuffer commands,
 void DepthPyramid::make_room(FrameContext& frame) {
     const TargetShape& shape = frame.targets.shape;
     layout_ = {};
-    // A test spans up to four cells, so none needs a level beyond the first that is no wider.
+    layout_.cell_shift = std::bit_width(
+        (std::max(shape.view_size.width, shape.view_size.height) - 1) / most_cells_across);
+    // A test spans six cells or so, so none needs a level beyond the first that is no wider.
     PixelSize size;
     level_count_ = 0;
     do {
-        size = shrunk(shape.view_size, cell_shift + level_count_);
+        size = shrunk(shape.view_size, layout_.cell_shift + level_count_);
         layout_.level_starts[level_count_++] = layout_.view_stride;
         layout_.view_stride += size.width * size.height;
-    } while (std::max(size.width, size.height) > 4);
+    } while (std::max(size.width, size.height) > 6);
     render::make_room(cells_, sizeof(float) * layout_.view_stride * shape.view_count, frame.device,
                       frame.slot);
 }
@@ -54,7 +59,7 @@ void DepthPyramid::build(FrameContext& frame) const {
     const VkFormat format = frame.pipelines.setup().depth_format;
     const VkImageLayout read = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     const auto size_of = [&](std::uint32_t level) {
-        return shrunk(shape.view_size, cell_shift + level);
+        return shrunk(shape.view_size, layout_.cell_shift + level);
     };
     Kernels& kernels = frame.kernels;
     ComputeKernel& first = frame.pipelines.setup().samples > 1 ? kernels.pyramid_from_samples
@@ -64,10 +69,11 @@ void DepthPyramid::build(FrameContext& frame) const {
         gpu::transition(frame.commands, {depth, format}, gpu::attachment_layout(format), read);
         first.bind(frame.commands,
                    {{cells()}, {.image = {frame.fixtures.nearest_sampler(), depth_view, read}}});
-        dispatch_level(first, frame.commands,
-                       {size_of(0), shape.view_size, layout_.view_stride,
-                        image * layout_.view_stride, 0, shape.left_of(1), shape.layer_of(1)},
-                       shape.view_count / shape.image_count());
+        dispatch_level(
+            first, frame.commands,
+            {size_of(0), shape.view_size, layout_.view_stride, image * layout_.view_stride, 0,
+             shape.left_of(1), shape.layer_of(1), 1U << layout_.cell_shift},
+            shape.view_count / shape.image_count());
         gpu::transition(frame.commands, {depth, format}, read, gpu::attachment_layout(format));
     }
     kernels.pyramid_halve.bind(frame.commands, {{cells()}});

@@ -7,8 +7,9 @@ namespace vergence::render {
 
 class DepthPyramid {
 public:
-    /// As select.comp reads it.
+    /// As selection.glsl reads it.
     struct Layout {
+        std::uint32_t cell_shift = 0;  ///< A first-level cell is 2 to this power pixels wide.
         std::uint32_t view_stride = 0;
         std::array<std::uint32_t, 16> level_starts{};
     };

@@ -69,7 +69,7 @@ private:
     const MeshPack* pack_ = nullptr;
 };
 
-// select.comp fills in commands by the same rules.
+// selection.glsl fills in commands by the same rules.
 DrawCommand command_for(const GpuMesh& mesh, const Batch& batch, std::uint32_t repeats) {
     const GpuMesh::Level& level = mesh.levels[batch.level];
     const auto [instances, first_instance] = instances_of(batch, repeats);

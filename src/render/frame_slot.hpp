@@ -25,7 +25,7 @@ struct Scratch {
     T* data = nullptr;
 };
 
-/// Triangles that only the GPU knows of, summed over the views. As select.comp writes them.
+/// Triangles that only the GPU knows of, summed over the views. As selection.glsl writes them.
 struct GpuCounts {
     std::uint32_t in_view = 0;  ///< Of throngs, hidden or not.
     std::uint32_t in_shadows = 0;

@@ -19,14 +19,14 @@ std::vector<VkDescriptorType> select_bindings() {
 Kernels::Kernels(const gpu::Device& device)
     : place(device, {shaders::place_code}, {storage, storage, storage}),
       select(device, {shaders::select_code}, select_bindings()),
-      select_revealed(device, {shaders::select_revealed_code}, select_bindings()),
+      reveal(device, {shaders::reveal_code}, select_bindings()),
       pyramid_from_depth(device, {shaders::pyramid_from_depth_code}, {storage, sampled}),
       pyramid_from_samples(device, {shaders::pyramid_from_samples_code}, {storage, sampled}),
       pyramid_halve(device, {shaders::pyramid_halve_code}, {storage}) {}
 
 void Kernels::build_all() {
-    for (ComputeKernel* kernel : {&place, &select, &select_revealed, &pyramid_from_depth,
-                                  &pyramid_from_samples, &pyramid_halve})
+    for (ComputeKernel* kernel :
+         {&place, &select, &reveal, &pyramid_from_depth, &pyramid_from_samples, &pyramid_halve})
         kernel->build();
 }
 

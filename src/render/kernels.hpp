@@ -13,7 +13,7 @@ struct Kernels {
 
     ComputeKernel place;
     ComputeKernel select;
-    ComputeKernel select_revealed;
+    ComputeKernel reveal;
     ComputeKernel pyramid_from_depth;
     ComputeKernel pyramid_from_samples;
     ComputeKernel pyramid_halve;

@@ -1,6 +1,7 @@
 #include "render/selection.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "render/draw_meshes.hpp"
 #include "render/growing_buffer.hpp"
@@ -8,7 +9,7 @@
 namespace vergence::render {
 namespace {
 
-// As select.comp reads it.
+// As selection.glsl reads it.
 struct RulesBlock {
     std::array<std::array<Vec4, 6>, max_views> planes{};  // All zeros keeps everything.
     std::uint32_t job_count = 0;
@@ -20,6 +21,7 @@ struct RulesBlock {
     VkBool32 trusts_verdicts = VK_FALSE;
     VkBool32 is_for_shadow = VK_FALSE;
     float depth_step = 0;
+    float sample_inset = 0;
     DepthPyramid::Layout pyramid{};
 };
 
@@ -40,6 +42,10 @@ RulesBlock block_of(const FrameContext& frame, const SelectionRules& rules) {
     const VkFormat format = frame.pipelines.setup().depth_format;
     const bool is_float = format == VK_FORMAT_D32_SFLOAT || format == VK_FORMAT_D32_SFLOAT_S8_UINT;
     block.depth_step = is_float ? 0 : 0x1p-15F;
+    // Vertices are snapped to a grid, by up to one of its steps.
+    const float snap =
+        std::ldexp(2.0F, -static_cast<int>(frame.device.properties().limits.subPixelPrecisionBits));
+    block.sample_inset = (frame.pipelines.setup().samples == 1 ? 0.5F : 0) - snap;
     block.pyramid = rules.reveal_against->layout();
     return block;
 }
@@ -65,8 +71,7 @@ void Selection::run(FrameContext& frame, SelectionBasis& basis, const Candidates
     *sent.data = block;
 
     const DepthPyramid* pyramid = rules.reveal_against;
-    ComputeKernel& kernel =
-        pyramid != nullptr ? frame.kernels.select_revealed : frame.kernels.select;
+    ComputeKernel& kernel = pyramid != nullptr ? frame.kernels.reveal : frame.kernels.select;
     kernel.bind(frame.commands, {{frame.block_range},
                                  {frame.cache.instances()},
                                  {objects},
