@@ -1,6 +1,7 @@
 #include "scene/detail_levels.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <meshoptimizer.h>
 
@@ -13,10 +14,17 @@ namespace {
 
 using Indices = std::vector<std::uint32_t>;
 
-constexpr std::size_t fewest_triangles_to_halve = 8;
+constexpr std::size_t fewest_triangles_to_simplify = 8;
 
 /// A level that keeps more than this share of the one before is not worth its memory.
 constexpr double most_kept = 0.8;
+
+/// Each level halves a large mesh. A small one has room for gentler steps, which waste less: nine
+/// of them lead down to six triangles.
+double share_kept(const Mesh& mesh) {
+    return std::clamp(std::pow(3.0 * 6 / static_cast<double>(mesh.indices.size()), 1.0 / 9), 0.5,
+                      0.7);
+}
 
 /// A level of a large mesh is measured against the one three before it, whose own error is added.
 /// Measuring each against the full mesh would cost several times as much for a figure a little
@@ -70,9 +78,9 @@ Indices without_creases(const Indices& indices, const Mesh& mesh, const std::vec
     return joined;
 }
 
-/// Simplifies over the vertices in use alone, so that the cost halves with every level. Empty if
+/// Simplifies over the vertices in use alone, so that the cost falls with every level. Empty if
 /// too little can be saved.
-Indices halved(const Indices& indices, const std::vector<Vec3>& grid) {
+Indices simplified(const Indices& indices, const std::vector<Vec3>& grid, double share) {
     Indices local = indices;
     Indices to_local(grid.size());
     const std::size_t used =
@@ -88,9 +96,9 @@ Indices halved(const Indices& indices, const std::vector<Vec3>& grid) {
     meshopt_generateShadowIndexBuffer(fewer.data(), local.data(), local.size(), positions.data(),
                                       used, sizeof(Vec3), sizeof(Vec3));
     if (is_too_crowded(fewer, used)) return {};
+    const auto wanted = static_cast<std::size_t>(static_cast<double>(local.size()) * share) / 3 * 3;
     fewer.resize(meshopt_simplify(fewer.data(), local.data(), local.size(), &positions[0].x, used,
-                                  sizeof(Vec3), local.size() / 6 * 3, 1, meshopt_SimplifyLockBorder,
-                                  nullptr));
+                                  sizeof(Vec3), wanted, 1, meshopt_SimplifyLockBorder, nullptr));
     if (static_cast<double>(fewer.size()) > most_kept * static_cast<double>(local.size()))
         return {};
     for (std::uint32_t& index : fewer) index = to_mesh[index];
@@ -131,21 +139,21 @@ std::vector<DetailLevel> make_detail_levels(const Mesh& mesh, const Sphere<Model
     const auto coarsest = [&]() -> const Indices& {
         return levels.empty() ? mesh.indices : levels.back().indices;
     };
-    const auto can_halve = [&] { return coarsest().size() >= 3 * fewest_triangles_to_halve; };
-    if (!can_halve() || !(bounds.radius > 1e-12F)) return levels;
+    const auto can_simplify = [&] { return coarsest().size() >= 3 * fewest_triangles_to_simplify; };
+    if (!can_simplify() || !(bounds.radius > 1e-12F)) return levels;
 
     const std::vector<Vec3> grid = snapped_positions(mesh, bounds);
     const auto add_level = [&](const Indices& from) {
-        Indices fewer = halved(from, grid);
+        Indices fewer = simplified(from, grid, share_kept(mesh));
         if (fewer.empty()) return false;
         levels.push_back({std::move(fewer)});
         return true;
     };
-    while (can_halve() && add_level(coarsest())) continue;
+    while (can_simplify() && add_level(coarsest())) continue;
     const std::size_t shape_only = has_detail_beyond_shape(mesh) ? 0 : levels.size();
-    if (can_halve() && mesh.morph_targets.empty() &&
+    if (can_simplify() && mesh.morph_targets.empty() &&
         add_level(without_creases(coarsest(), mesh, grid))) {
-        while (can_halve() && add_level(coarsest())) continue;
+        while (can_simplify() && add_level(coarsest())) continue;
     }
     measure_errors(mesh, levels, shape_only);
     return levels;
