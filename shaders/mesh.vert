@@ -71,7 +71,7 @@ void morph(inout Vertex v, uint record) {
 
 // Replaces the node's axes with the blend of its joints', and adds their offset from the node.
 void skin(inout Instance node, inout vec3 offset) {
-    uvec4 at = floatBitsToUint(deformations[node.deformation].x) + 4 * in_joints;
+    uvec4 at = floatBitsToUint(deformations[deformation_of(node)].x) + 4 * in_joints;
     vec4 weights = in_weights / max(dot(in_weights, vec4(1)), 1e-6);
     vec3 rows[4];
     for (uint row = 0; row < 4; ++row) {
@@ -117,7 +117,7 @@ void main() {
     Vertex v = Vertex(in_position, has_normals ? in_normal : vec3(0),
                       has_tangents ? in_tangent : vec4(0), coordinates.xy, coordinates.zw,
                       has_colors ? in_color : vec4(1), vec4(0), frame.time);
-    if (is_morphed) morph(v, node.deformation);
+    if (is_morphed) morph(v, deformation_of(node));
 #ifdef CUSTOM
     v.parameters = materials[node.material].parameters;
     vertex(v);

@@ -20,11 +20,11 @@ void read_pyramid_rules() {
 }
 
 // Whether anything at depth `nearest` or beyond could show in these pixels. It reads at most
-// nine cells each way.
+// eleven cells each way.
 bool shows(uint view, ivec2 low, ivec2 high, float nearest) {
     ivec2 span = (high - low) >> cell_shift;
-    int level = findMSB(max(max(span.x, span.y) / 4, 1));
-    int shift = level + cell_shift;
+    int level = (findMSB(max(span.x, span.y) / 10) + 2) / 2;
+    int shift = 2 * level + cell_shift;
     int width = ((view_size.x - 1) >> shift) + 1;
     uint start = view * view_stride + rules.level_starts[level];
     low >>= shift;

@@ -90,6 +90,7 @@ void Graphics::copy_frame(const ViewTargets& targets, bool targets_last) {
 
 void Graphics::present() {
     if (mirror_) mirror_->present();
+    if (renderer_) renderer_->wait_for_room();
     ++frames_since_failure_;
 }
 

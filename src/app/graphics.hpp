@@ -35,6 +35,7 @@ public:
 
     /// Copies a frame for the window and the screenshot, before the runtime gets it back.
     void copy_frame(const ViewTargets& targets, bool targets_last);
+    /// Shows the window its copy, and waits until the renderer has room for another frame.
     void present();
     /// The last frame that was drawn, on this device or an earlier one, if a screenshot is wanted.
     const std::optional<Image>& last_picture();

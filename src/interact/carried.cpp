@@ -29,7 +29,7 @@ Carried::Carried(Rig& rig, Hand hand, const GrabTarget& target)
 }
 
 Pose<Grip, Parent> Carried::grip_in_root(Hand hand) const {
-    const auto& placement = rig_->scene().placement(rig_->nodes().grips[hand]);
+    const auto placement = rig_->scene().placement(rig_->nodes().grips[hand]);
     return {placement.position, placement.rotation};
 }
 

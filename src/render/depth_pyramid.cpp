@@ -10,6 +10,9 @@ namespace {
 // The finest cells are single pixels, or as many as keeps a view within this many cells each way.
 constexpr std::uint32_t most_cells_across = 640;
 
+// Each level's cells are four times as wide as the last's.
+constexpr std::uint32_t level_shift = 2;
+
 // As depth_pyramid.comp reads it.
 struct PyramidLevel {
     PixelSize size;
@@ -19,7 +22,7 @@ struct PyramidLevel {
     std::uint32_t source_start = 0;
     std::uint32_t left_step = 0;
     std::uint32_t layer_step = 0;
-    std::uint32_t factor = 2;
+    std::uint32_t factor = 1U << level_shift;
 };
 
 PixelSize shrunk(PixelSize size, std::uint32_t shift) {
@@ -42,14 +45,14 @@ void DepthPyramid::make_room(FrameContext& frame) {
     layout_ = {};
     layout_.cell_shift = std::bit_width(
         (std::max(shape.view_size.width, shape.view_size.height) - 1) / most_cells_across);
-    // A test spans six cells or so, so none needs a level beyond the first that is no wider.
+    // A test spans ten cells, so none needs a level beyond the first that is no wider.
     PixelSize size;
     level_count_ = 0;
     do {
-        size = shrunk(shape.view_size, layout_.cell_shift + level_count_);
+        size = shrunk(shape.view_size, layout_.cell_shift + level_shift * level_count_);
         layout_.level_starts[level_count_++] = layout_.view_stride;
         layout_.view_stride += size.width * size.height;
-    } while (std::max(size.width, size.height) > 6);
+    } while (std::max(size.width, size.height) > 10);
     render::make_room(cells_, sizeof(float) * layout_.view_stride * shape.view_count, frame.device,
                       frame.slot);
 }
@@ -59,7 +62,7 @@ void DepthPyramid::build(FrameContext& frame) const {
     const VkFormat format = frame.pipelines.setup().depth_format;
     const VkImageLayout read = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     const auto size_of = [&](std::uint32_t level) {
-        return shrunk(shape.view_size, layout_.cell_shift + level);
+        return shrunk(shape.view_size, layout_.cell_shift + level_shift * level);
     };
     Kernels& kernels = frame.kernels;
     ComputeKernel& first = frame.pipelines.setup().samples > 1 ? kernels.pyramid_from_samples
@@ -76,9 +79,9 @@ void DepthPyramid::build(FrameContext& frame) const {
             shape.view_count / shape.image_count());
         gpu::transition(frame.commands, {depth, format}, read, gpu::attachment_layout(format));
     }
-    kernels.pyramid_halve.bind(frame.commands, {{cells()}});
+    kernels.pyramid_shrink.bind(frame.commands, {{cells()}});
     for (std::uint32_t level = 1; level < level_count_; ++level) {
-        dispatch_level(kernels.pyramid_halve, frame.commands,
+        dispatch_level(kernels.pyramid_shrink, frame.commands,
                        {size_of(level), size_of(level - 1), layout_.view_stride,
                         layout_.level_starts[level], layout_.level_starts[level - 1]},
                        shape.view_count);

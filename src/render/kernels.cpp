@@ -17,16 +17,16 @@ std::vector<VkDescriptorType> select_bindings() {
 }  // namespace
 
 Kernels::Kernels(const gpu::Device& device)
-    : place(device, {shaders::place_code}, {storage, storage, storage}),
+    : place(device, {shaders::place_code}, {storage, storage, storage, storage}),
       select(device, {shaders::select_code}, select_bindings()),
       reveal(device, {shaders::reveal_code}, select_bindings()),
       pyramid_from_depth(device, {shaders::pyramid_from_depth_code}, {storage, sampled}),
       pyramid_from_samples(device, {shaders::pyramid_from_samples_code}, {storage, sampled}),
-      pyramid_halve(device, {shaders::pyramid_halve_code}, {storage}) {}
+      pyramid_shrink(device, {shaders::pyramid_shrink_code}, {storage}) {}
 
 void Kernels::build_all() {
     for (ComputeKernel* kernel :
-         {&place, &select, &reveal, &pyramid_from_depth, &pyramid_from_samples, &pyramid_halve})
+         {&place, &select, &reveal, &pyramid_from_depth, &pyramid_from_samples, &pyramid_shrink})
         kernel->build();
 }
 

@@ -16,7 +16,7 @@ struct Kernels {
     ComputeKernel reveal;
     ComputeKernel pyramid_from_depth;
     ComputeKernel pyramid_from_samples;
-    ComputeKernel pyramid_halve;
+    ComputeKernel pyramid_shrink;
 };
 
 }  // namespace vergence::render

@@ -1,28 +1,92 @@
 #include "render/placer.hpp"
 
+#include <algorithm>
+
 namespace vergence::render {
 
-void Placer::begin(FrameSlot& slot, std::size_t count) {
-    moves_ = slot.scratch<Move>(count);
-    next_ = moves_.data;
-    parents_.assign(1, {});
-    last_parent_ = no_index;
+static_assert(sizeof(Hierarchy::Local) == 8 * sizeof(float) &&
+              sizeof(Affine<Model, World>) == 12 * sizeof(float));
+
+const IndexSet& Placer::take_moves(const Hierarchy& nodes, FrameSlot& slot) {
+    adopted_.resize(IndexSet::block_of(nodes.capacity()) + 1);
+    rest_.allow(nodes.capacity());
+    rest_.clear();
+    blocks_.clear();
+    took_a_caster_ = false;
+    std::uint32_t count = 0;
+    for (const std::uint32_t block : nodes.changes().blocks()) {
+        Adopted& adopted = adopted_[block];
+        adopted.all &= ~nodes.reshaped().bits(block);
+        adopted.casters &= adopted.all;
+        const std::uint32_t changed = nodes.changes().bits(block);
+        const std::uint32_t moved = changed & adopted.all;
+        if (moved != changed) rest_.insert(block, changed & ~moved);
+        if (moved == 0) continue;
+        blocks_.push_back({block * IndexSet::block_size, moved, count});
+        count += std::popcount(moved);
+        took_a_caster_ |= (moved & adopted.casters) != 0;
+    }
+    if (count > 0) copy_locals(nodes, slot, count);
+    return rest_;
 }
 
-void Placer::add_parent(const SceneData& scene, std::uint32_t parent) {
-    last_parent_ = parent;
-    last_place_ = static_cast<std::uint32_t>(parents_.size());
-    parents_.push_back(scene.nodes.model_to_world(parent));
+// Neighbours go in one copy, however many blocks they span.
+void Placer::copy_locals(const Hierarchy& nodes, FrameSlot& slot, std::size_t count) {
+    const auto room = slot.scratch<Hierarchy::Local>(count);
+    locals_ = room.range;
+    Hierarchy::Local* next = room.data;
+    const Hierarchy::Local* begin = nodes.locals().data();
+    const Hierarchy::Local* end = begin;
+    for (const Block& block : blocks_) {
+        for (std::uint32_t left = block.moved; left != 0; left &= left + (left & (0 - left))) {
+            const int skipped = std::countr_zero(left);
+            const Hierarchy::Local* first = &nodes.locals()[block.first_node + skipped];
+            if (first != end) next = std::copy(std::exchange(begin, first), end, next);
+            end = first + std::countr_one(left >> skipped);
+        }
+    }
+    std::copy(begin, end, next);
 }
 
-void Placer::end(FrameSlot& slot, ComputeKernel& kernel, const BufferRange& instances) const {
-    const auto count = static_cast<std::size_t>(next_ - moves_.data);
-    if (count == 0) return;
+void Placer::adopt(const Hierarchy& nodes, std::uint32_t node, bool casts_shadow) {
+    Adopted& adopted = adopted_[IndexSet::block_of(node)];
+    adopted.all |= IndexSet::bit_of(node);
+    if (casts_shadow) adopted.casters |= IndexSet::bit_of(node);
+    const std::uint32_t parent = nodes.locals()[node].parent_world;
+    if (parent == no_index || (parent < is_followed_.size() && is_followed_[parent])) return;
+    is_followed_.resize(nodes.worlds().size());
+    is_followed_[parent] = true;
+    stale_parents_.allow(is_followed_.size());
+    stale_parents_.insert(parent);
+}
+
+void Placer::send_parents(const gpu::Device& device, FrameSlot& slot, const Hierarchy& nodes) {
+    parents_.reserve(device, slot, is_followed_.size());
+    if (is_followed_.empty()) return;
+    rest_.for_each([&](std::uint32_t node) {
+        if (!nodes.has(node, Hierarchy::has_children)) return;
+        const std::uint32_t parent = nodes.world_of(node);
+        if (parent < is_followed_.size() && is_followed_[parent]) stale_parents_.insert(parent);
+    });
+    parents_.begin_writes(slot, stale_parents_.count());
+    stale_parents_.for_each(
+        [&](std::uint32_t parent) { parents_.write(parent, nodes.worlds()[parent]); });
+    parents_.end_writes(slot);
+    stale_parents_.clear();
+}
+
+void Placer::send(const gpu::Device& device, FrameSlot& slot, const Hierarchy& nodes,
+                  ComputeKernel& kernel, const BufferRange& instances) {
+    send_parents(device, slot, nodes);
+    if (blocks_.empty()) return;
     // The shader takes their number from the size of the range.
-    const BufferRange written{moves_.range.buffer, moves_.range.offset, count * sizeof(Move)};
+    BufferRange blocks = slot.copy(blocks_);
+    blocks.range = blocks_.size() * sizeof(Block);
+    constexpr std::size_t blocks_in_group = 4;
     slot.order_uploads();
-    kernel.bind(slot.uploads(), {{written}, {instances}, {slot.copy(parents_)}});
-    ComputeKernel::dispatch_row(slot.uploads(), (count + group_size - 1) / group_size);
+    kernel.bind(slot.uploads(), {{blocks}, {locals_}, {parents_.range()}, {instances}});
+    ComputeKernel::dispatch_row(slot.uploads(),
+                                (blocks_.size() + blocks_in_group - 1) / blocks_in_group);
 }
 
 }  // namespace vergence::render

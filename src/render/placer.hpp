@@ -1,47 +1,52 @@
-// Sends moved nodes to the GPU as they are stored, and has it work out their world transforms.
+// Sends the poses of moved leaves to the GPU as they are stored, and has it work out their world
+// transforms. The CPU so handles a block of nodes at a time, and copies their bytes.
 #pragma once
 
-#include "render/frame_slot.hpp"
+#include "render/gpu_array.hpp"
 #include "render/kernels.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/hierarchy.hpp"
 
 namespace vergence::render {
 
 class Placer {
 public:
-    /// Starts up to `count` moves, each of a different node.
-    void begin(FrameSlot& slot, std::size_t count);
+    /// Takes the changed nodes that it has adopted, and returns the rest.
+    const IndexSet& take_moves(const Hierarchy& nodes, FrameSlot& slot);
+    bool took_a_caster() const { return took_a_caster_; }
 
-    /// Not for a billboard.
-    void add(const SceneData& scene, std::uint32_t node) {
-        const std::uint32_t parent = scene.nodes.parent(node);
-        if (parent != no_index && parent != last_parent_) add_parent(scene, parent);
-        *next_++ = {scene.nodes.placement(node), node, scene.appearances[node].material,
-                    parent == no_index ? 0 : last_place_};
-    }
+    /// For one of the rest, whose instance the caller writes. It is given back when more than its
+    /// pose or its parent's transform changes. Not for a billboard or a node with children.
+    void adopt(const Hierarchy& nodes, std::uint32_t node, bool casts_shadow);
 
-    void end(FrameSlot& slot, ComputeKernel& kernel, const BufferRange& instances) const;
+    void send(const gpu::Device& device, FrameSlot& slot, const Hierarchy& nodes,
+              ComputeKernel& kernel, const BufferRange& instances);
 
 private:
-    static constexpr std::size_t group_size = 128;
+    // Bits, for a block of nodes.
+    struct Adopted {
+        std::uint32_t all = 0;
+        std::uint32_t casters = 0;
+    };
 
     // As place.comp reads it.
-    struct Move {
-        Placement<Model, Parent> placement;
-        std::uint32_t node;
-        std::uint32_t material;
-        std::uint32_t parent;  // In `parents_`, whose first is the world itself.
+    struct Block {
+        std::uint32_t first_node;
+        std::uint32_t moved;
+        std::uint32_t first_local;
     };
-    static_assert(sizeof(Move) == 13 * sizeof(float) &&
-                  sizeof(Affine<Model, World>) == 12 * sizeof(float));
 
-    void add_parent(const SceneData& scene, std::uint32_t parent);
+    void copy_locals(const Hierarchy& nodes, FrameSlot& slot, std::size_t count);
+    void send_parents(const gpu::Device& device, FrameSlot& slot, const Hierarchy& nodes);
 
-    Scratch<Move> moves_;
-    Move* next_ = nullptr;
-    std::vector<Affine<Model, World>> parents_;
-    std::uint32_t last_parent_ = no_index;
-    std::uint32_t last_place_ = 0;
+    std::vector<Adopted> adopted_;
+    std::vector<Block> blocks_;
+    BufferRange locals_{};
+    IndexSet rest_;
+    bool took_a_caster_ = false;
+    // These three go by place in `Hierarchy::worlds`.
+    std::vector<bool> is_followed_;
+    IndexSet stale_parents_;
+    GpuArray<Affine<Model, World>> parents_;
 };
 
 }  // namespace vergence::render

@@ -274,6 +274,10 @@ Image Renderer::snapshot(const Scene& scene, const Viewpoint& viewpoint, PixelSi
     return gpu::read_color(state_->device, images.targets());
 }
 
+void Renderer::wait_for_room() {
+    state_->slot().wait();
+}
+
 void Renderer::wait_idle() {
     for (FrameSlot& slot : state_->slots) slot.wait();
     state_->take_results(state_->slots[(state_->frame_number - 1) % frames_in_flight]);

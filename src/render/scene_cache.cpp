@@ -6,15 +6,14 @@
 namespace vergence::render {
 namespace {
 
-InstanceData instance_of(const Affine<Model, World>& model_to_world, std::uint32_t material,
-                         std::uint32_t deformation = 0) {
+InstanceData instance_of(const SceneData& scene, std::uint32_t node,
+                         const Affine<Model, World>& model_to_world) {
     const auto& [linear, position] = model_to_world;
-    return {linear.row(0),
-            material,
-            linear.row(1),
-            deformation,
-            extend(linear.row(2), 0),
-            extend(position.xyz(), 1)};
+    const Vec3& scale = scene.nodes.scale(node);
+    return {{extend(linear.row(0), scale.x), extend(linear.row(1), scale.y),
+             extend(linear.row(2), scale.z)},
+            position.xyz(),
+            scene.appearances[node].material};
 }
 
 bool mirrors(const Affine<Model, World>& model_to_world) {
@@ -30,7 +29,7 @@ void SceneCache::enter(std::uint32_t node, std::uint32_t group) {
     }
     const auto enter_throng = [&](std::uint32_t member) {
         throngs_.insert(member, group);
-        roles_[member] = groups_[group].casts_shadow ? in_casting_throng : in_throng;
+        is_in_throng_[member] = true;
     };
     if (throngs_.has(group)) return enter_throng(node);
     for (const std::uint32_t member : culler_.objects_in(group)) {
@@ -40,11 +39,12 @@ void SceneCache::enter(std::uint32_t node, std::uint32_t group) {
 }
 
 void SceneCache::leave(std::uint32_t node, std::uint32_t group) {
-    if (std::exchange(roles_[node], culled_here) == culled_here) {
-        culler_.erase(node);
-    } else {
+    if (is_in_throng_[node]) {
         throngs_.erase(node, group);
+    } else {
+        culler_.erase(node);
     }
+    is_in_throng_[node] = false;
 }
 
 void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored) {
@@ -78,49 +78,28 @@ void SceneCache::follow_replaced_meshes(SceneData& scene) {
             throngs_.forget_candidates();
             for (const std::uint32_t node :
                  throngs_.has(group) ? throngs_.objects_in(group) : culler_.objects_in(group)) {
-                if (roles_[node] != culled_here)
-                    roles_[node] = groups_[group].casts_shadow ? in_casting_throng : in_throng;
                 scene.nodes.mark_restyled(node);
             }
         }
     }
 }
 
-void SceneCache::place_throng_members(const SceneData& scene) {
-    other_nodes_.clear();
-    unsigned roles = 0;
-    for (const std::uint32_t node : scene.nodes.changes()) {
-        const Role role = roles_[node];
-        if (role == culled_here ||
-            scene.nodes.has(node, Hierarchy::restyled | Hierarchy::is_billboard)) {
-            other_nodes_.push_back(node);
-        } else {
-            placer_.add(scene, node);
-            roles |= role;
-        }
+void SceneCache::update_node(const SceneData& scene, std::uint32_t node) {
+    if (scene.nodes.has(node, Hierarchy::restyled))
+        regroup(scene, node, scene.nodes.has(node, Hierarchy::mirrored));
+    if (group_of_[node] == no_index) {
+        if (instances_.continues_run(node)) instances_.write(node, {});
+        return;
     }
-    casters_changed_ |= roles == in_casting_throng;
-}
-
-void SceneCache::update_other_nodes(const SceneData& scene) {
-    for (const std::uint32_t node : other_nodes_) {
-        if (scene.nodes.has(node, Hierarchy::restyled))
-            regroup(scene, node, scene.nodes.has(node, Hierarchy::mirrored));
-        if (group_of_[node] == no_index) {
-            if (instances_.continues_run(node)) instances_.write(node, {});
-            continue;
-        }
-        const DrawGroup& group = groups_[group_of_[node]];
-        if (group.key.deformations != 0) continue;
-        casters_changed_ |= group.casts_shadow;
-        if (roles_[node] != culled_here && !scene.nodes.has(node, Hierarchy::is_billboard)) {
-            placer_.add(scene, node);
-            continue;
-        }
-        const Affine<Model, World> model_to_world = scene.nodes.model_to_world(node);
-        if (roles_[node] == culled_here)
-            culler_.move(node, world_bounds(group.bounds, model_to_world));
-        instances_.write(node, instance_of(model_to_world, scene.appearances[node].material));
+    const DrawGroup& group = groups_[group_of_[node]];
+    if (group.key.deformations != 0) return;
+    casters_changed_ |= group.casts_shadow;
+    const Affine<Model, World> model_to_world = scene.nodes.model_to_world(node);
+    instances_.write(node, instance_of(scene, node, model_to_world));
+    if (!is_in_throng_[node]) {
+        culler_.move(node, world_bounds(group.bounds, model_to_world));
+    } else if (!scene.nodes.has(node, Hierarchy::is_billboard | Hierarchy::has_children)) {
+        placer_.adopt(scene.nodes, node, group.casts_shadow);
     }
 }
 
@@ -134,8 +113,9 @@ void SceneCache::update_deformed_nodes(const SceneData& scene) {
         if (group.key.is_mirrored != mirrors(model_to_world))
             regroup(scene, node, mirrors(model_to_world));
         culler_.move(node, bounds);
-        instances_.write(node,
-                         instance_of(model_to_world, scene.appearances[node].material, record));
+        InstanceData instance = instance_of(scene, node, model_to_world);
+        instance.axes[0].w = std::bit_cast<float>(record);  // See instance.glsl.
+        instances_.write(node, instance);
     }
 }
 
@@ -156,14 +136,14 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
         fail(ErrorCode::over_limit, "the scene has {} nodes, and this GPU can hold {}",
              scene.nodes.capacity(), most_nodes);
     group_of_.resize(scene.nodes.capacity(), no_index);
-    roles_.resize(scene.nodes.capacity());
+    is_in_throng_.resize(scene.nodes.capacity());
     instances_.reserve(device_, slot, scene.nodes.capacity());
-    placer_.begin(slot, scene.nodes.changes().size());
-    place_throng_members(scene);
-    instances_.begin_writes(slot, other_nodes_.size());
-    update_other_nodes(scene);
+    const IndexSet& unplaced = placer_.take_moves(scene.nodes, slot);
+    casters_changed_ |= placer_.took_a_caster();
+    instances_.begin_writes(slot, unplaced.count());
+    unplaced.for_each([&](std::uint32_t node) { update_node(scene, node); });
     instances_.end_writes(slot);
-    placer_.end(slot, kernels_.place, instances());
+    placer_.send(device_, slot, scene.nodes, kernels_.place, instances());
     throngs_.upload(device_, slot, pipelines_.setup());
 
     instances_.begin_writes(slot, deformed_nodes_.size());
@@ -175,13 +155,12 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
 
 void SceneCache::send_late_moves(SceneData& scene, FrameSlot& slot) {
     scene.nodes.update();
-    instances_.begin_writes(slot, scene.nodes.changes().size());
-    for (const std::uint32_t node : scene.nodes.changes()) {
-        if (scene.nodes.has(node, Hierarchy::restyled) || group_of_[node] == no_index) continue;
-        if (groups_[group_of_[node]].key.deformations != 0) continue;
-        instances_.write(
-            node, instance_of(scene.nodes.model_to_world(node), scene.appearances[node].material));
-    }
+    instances_.begin_writes(slot, scene.nodes.changes().count());
+    scene.nodes.changes().for_each([&](std::uint32_t node) {
+        if (scene.nodes.has(node, Hierarchy::restyled) || group_of_[node] == no_index) return;
+        if (groups_[group_of_[node]].key.deformations != 0) return;
+        instances_.write(node, instance_of(scene, node, scene.nodes.model_to_world(node)));
+    });
     instances_.end_writes(slot);
 }
 

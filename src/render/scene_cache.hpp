@@ -35,15 +35,11 @@ public:
     std::uint64_t caster_revision() const { return caster_revision_; }
 
 private:
-    // Who culls a node.
-    enum Role : std::uint8_t { culled_here = 0, in_throng = 1, in_casting_throng = 3 };
-
     void enter(std::uint32_t node, std::uint32_t group);
     void leave(std::uint32_t node, std::uint32_t group);
     void regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored);
     void follow_replaced_meshes(SceneData& scene);
-    void place_throng_members(const SceneData& scene);
-    void update_other_nodes(const SceneData& scene);
+    void update_node(const SceneData& scene, std::uint32_t node);
     void update_deformed_nodes(const SceneData& scene);
 
     const gpu::Device& device_;
@@ -58,8 +54,7 @@ private:
     GpuArray<InstanceData> instances_;
     BufferRange deformations_{};
     std::vector<std::uint32_t> group_of_;  // By node; `no_index` for one that draws nothing.
-    std::vector<Role> roles_;
-    std::vector<std::uint32_t> other_nodes_;  // The changed ones that need more than placing.
+    std::vector<bool> is_in_throng_;
     std::set<std::uint32_t> deformed_nodes_;
     bool casters_changed_ = false;
     std::uint64_t caster_revision_ = 0;

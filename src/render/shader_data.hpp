@@ -82,12 +82,9 @@ struct PassBlock {
 };
 
 struct InstanceData {
-    Vec3 x;
+    std::array<Vec4, 3> axes;  // Each with the node's own scale along it.
+    Vec3 position;
     std::uint32_t material = 0;
-    Vec3 y;
-    std::uint32_t deformation = 0;
-    Vec4 z;
-    Vec4 position;
 };
 
 struct MaterialData {

@@ -25,16 +25,20 @@ void Hierarchy::reserve(std::size_t count) {
     locals_.reserve(count);
     flags_.reserve(count);
     links_.reserve(count);
-    changed_.reserve(count);
+    scales_.reserve(count);
+    generations_.reserve(count);
 }
 
 std::uint32_t Hierarchy::add(std::uint32_t parent) {
     if (vacant_.empty()) {
         vacant_.push_back(capacity());
-        locals_.push_back({.generation = first_generation_});
+        locals_.emplace_back();
+        scales_.push_back({1, 1, 1});
+        generations_.push_back(first_generation_);
         flags_.push_back(0);
         links_.emplace_back();
-        changed_.emplace_back();
+        changes_.allow(capacity());
+        reshaped_.allow(capacity());
     }
     const std::uint32_t index = vacant_.back();
     vacant_.pop_back();
@@ -47,8 +51,8 @@ std::uint32_t Hierarchy::add(std::uint32_t parent) {
 void Hierarchy::remove(std::uint32_t index) {
     detach(index);
     set_billboard(index, Billboard::none);
-    locals_[index].generation = next_generation(locals_[index].generation);
-    flags_[index] &= stale | changed;  // Those two say which lists it is on.
+    generations_[index] = next_generation(generations_[index]);
+    flags_[index] &= stale;  // It may still be on that list.
     mark_restyled(index);
     vacant_.push_back(index);
 }
@@ -56,11 +60,18 @@ void Hierarchy::remove(std::uint32_t index) {
 void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
     const bool could_loop = parent == index || has(index, has_children);
     for (std::uint32_t above = parent; could_loop && above != no_index;
-         above = locals_[above].parent) {
+         above = links_[above].parent) {
         if (above == index) fail(ErrorCode::bad_argument, "a node cannot be placed under itself");
     }
     detach(index);
     attach(index, parent);
+    mark_reshaped(index);
+}
+
+void Hierarchy::set_scale(std::uint32_t index, const Vec3& scale) {
+    if (has(index, has_children) || mirrors(scale) != mirrors(scales_[index])) mark_stale(index);
+    scales_[index] = scale;
+    mark_reshaped(index);
 }
 
 void Hierarchy::mark_stale(std::uint32_t index) {
@@ -80,7 +91,7 @@ std::uint32_t& Hierarchy::first_child_link(std::uint32_t parent) {
 void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
     std::uint32_t& first = first_child_link(parent);
     Links& links = links_[index];
-    locals_[index].parent = parent;
+    links.parent = parent;
     links.next = no_index;
     if (first == no_index) {
         first = index;
@@ -91,6 +102,7 @@ void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
     links_[first].previous = index;
     set_flag(index, has_parent, parent != no_index);
     set_has_children(parent, true);
+    locals_[index].parent_world = parent == no_index ? no_index : world_of(parent);
     mark_stale(index);
 }
 
@@ -132,6 +144,7 @@ void Hierarchy::set_billboard(std::uint32_t index, Billboard billboard) {
     }
     set_flag(index, is_billboard, billboard != Billboard::none);
     mark_stale(index);
+    mark_reshaped(index);
 }
 
 void Hierarchy::turn_billboards_to(const Point<World>& head) {
@@ -143,7 +156,7 @@ Affine<Model, World> Hierarchy::compose(std::uint32_t index) const {
     const auto model_to_parent = to_affine(placement(index));
     auto model_to_world =
         has(index, has_parent)
-            ? model_to_parent * relabel<Parent, World>(worlds_[links_[parent(index)].world])
+            ? model_to_parent * relabel<Parent, World>(worlds_[locals_[index].parent_world])
             : relabel<Model, World>(model_to_parent);
     if (has(index, is_billboard)) [[unlikely]] {
         model_to_world.linear = facing(model_to_world, billboards_.at(index), head_);
@@ -156,11 +169,14 @@ inline void Hierarchy::recompute(std::uint32_t index) {
     unsigned now = has(index, has_parent) ? flags_[parent(index)] & inherited : 0;
     if (has(index, disabled)) now |= hidden;
     if (has(index, highlighted)) now |= outlined;
-    if (mirrors(placement(index).scale)) now ^= mirrored;
+    if (mirrors(scales_[index])) now ^= mirrored;
     if (has(index, is_billboard)) now &= ~mirrored;
-    mark_changed(index, now == (flags_[index] & inherited) ? 0 : restyled);
+    changes_.insert(index);
+    if (now != (flags_[index] & inherited)) mark_restyled(index);
     flags_[index] = (flags_[index] & ~(inherited | stale)) | now;
-    if (has(index, has_children)) worlds_[links_[index].world] = compose(index);
+    if (!has(index, has_children)) return;
+    worlds_[world_of(index)] = compose(index);
+    reshaped_.insert(index);
 }
 
 void Hierarchy::update() {
@@ -189,8 +205,9 @@ void Hierarchy::update() {
 }
 
 void Hierarchy::clear_changes() {
-    for (const std::uint32_t index : changes()) flags_[index] &= ~(changed | restyled);
-    changed_count_ = 0;
+    reshaped_.for_each([&](std::uint32_t index) { flags_[index] &= ~restyled; });
+    reshaped_.clear();
+    changes_.clear();
 }
 
 }  // namespace vergence

@@ -9,6 +9,7 @@
 #include <vergence/scene/scene.hpp>
 
 #include "scene/asset_pool.hpp"
+#include "scene/index_set.hpp"
 
 namespace vergence {
 
@@ -22,17 +23,22 @@ public:
         disabled = 1 << 4,
         hidden = 1 << 5,  ///< It or an ancestor is disabled.
         highlighted = 1 << 6,
-        outlined = 1 << 7,  ///< It or an ancestor is highlighted.
-        mirrored = 1 << 8,  ///< In the world.
-        stale = 1 << 9,     ///< What it inherits needs recomputing.
-        changed = 1 << 10,
-        restyled = 1 << 11,  ///< It has changed in more than its transform.
+        outlined = 1 << 7,   ///< It or an ancestor is highlighted.
+        mirrored = 1 << 8,   ///< In the world.
+        stale = 1 << 9,      ///< What it inherits needs recomputing.
+        restyled = 1 << 10,  ///< It has changed in more than its transform.
+    };
+
+    /// What the GPU needs of a node that has moved, as place.comp reads it.
+    struct Local {
+        Pose<Model, Parent> pose;
+        std::uint32_t parent_world = no_index;  ///< Its place in `worlds`.
     };
 
     explicit Hierarchy(std::uint32_t first_generation) : first_generation_(first_generation) {}
 
     bool contains(Node node) const {
-        return node.index < flags_.size() && locals_[node.index].generation == node.generation;
+        return node.index < flags_.size() && generations_[node.index] == node.generation;
     }
     std::uint32_t index_of(Node node) const {
         if (!contains(node)) [[unlikely]] {
@@ -42,7 +48,7 @@ public:
     }
     std::uint32_t index_or_none(Node node) const { return node ? index_of(node) : no_index; }
     Node node(std::uint32_t index) const {
-        return index == no_index ? Node{} : Node{index, locals_[index].generation};
+        return index == no_index ? Node{} : Node{index, generations_[index]};
     }
     /// One more than the highest index ever used.
     std::uint32_t capacity() const { return static_cast<std::uint32_t>(flags_.size()); }
@@ -54,7 +60,7 @@ public:
     /// Its children must have been removed.
     void remove(std::uint32_t index);
     void set_parent(std::uint32_t index, std::uint32_t parent);
-    std::uint32_t parent(std::uint32_t index) const { return locals_[index].parent; }
+    std::uint32_t parent(std::uint32_t index) const { return links_[index].parent; }
     std::uint32_t first_child(std::uint32_t index) const {
         return index == no_index ? first_root_ : links_[index].first_child;
     }
@@ -75,23 +81,28 @@ public:
         }
     }
 
-    const Placement<Model, Parent>& placement(std::uint32_t index) const {
-        return locals_[index].placement;
+    Placement<Model, Parent> placement(std::uint32_t index) const {
+        return {locals_[index].pose.position, locals_[index].pose.rotation, scales_[index]};
     }
-    /// For the position and the rotation.
-    Placement<Model, Parent>& edit_pose(std::uint32_t index) {
-        has(index, has_children) ? mark_stale(index) : mark_changed(index);
-        return locals_[index].placement;
+    std::span<const Local> locals() const { return locals_; }
+    const Vec3& scale(std::uint32_t index) const { return scales_[index]; }
+    Pose<Model, Parent>& edit_pose(std::uint32_t index) {
+        has(index, has_children) ? mark_stale(index) : changes_.insert(index);
+        return locals_[index].pose;
     }
+    void set_scale(std::uint32_t index, const Vec3& scale);
     void set_placement(std::uint32_t index, const Placement<Model, Parent>& placement) {
-        if (mirrors(placement.scale) != mirrors(locals_[index].placement.scale)) mark_stale(index);
-        edit_pose(index) = placement;
+        if (placement.scale != scales_[index]) set_scale(index, placement.scale);
+        edit_pose(index) = {placement.position, placement.rotation};
     }
     /// For `disabled` and `highlighted`, which the nodes below inherit.
     void set_inherited(std::uint32_t index, Flag flag, bool on);
     void set_billboard(std::uint32_t index, Billboard billboard);
     void turn_billboards_to(const Point<World>& head);
-    void mark_restyled(std::uint32_t index) { mark_changed(index, restyled); }
+    void mark_restyled(std::uint32_t index) {
+        flags_[index] |= restyled;
+        mark_reshaped(index);
+    }
 
     /// Recomputes the world transforms that are stale, each once.
     void update();
@@ -100,19 +111,20 @@ public:
         return has(index, has_children) ? worlds_[links_[index].world] : compose(index);
     }
 
+    /// The world transforms of the nodes that have children.
+    std::span<const Affine<Model, World>> worlds() const { return worlds_; }
+    std::uint32_t world_of(std::uint32_t parent) const { return links_[parent].world; }
+
     /// The nodes that `update` moved, or that were restyled or removed, since `clear_changes`.
-    std::span<const std::uint32_t> changes() const { return {changed_.data(), changed_count_}; }
+    const IndexSet& changes() const { return changes_; }
+    /// Those of them that have children, or that have changed in more than their `Local` and their
+    /// parent's transform.
+    const IndexSet& reshaped() const { return reshaped_; }
     void clear_changes();
 
 private:
-    // All that moving a node reads and writes, side by side.
-    struct Local {
-        Placement<Model, Parent> placement;
-        std::uint32_t parent = no_index;
-        std::uint32_t generation = 0;
-    };
-
     struct Links {
+        std::uint32_t parent = no_index;
         std::uint32_t world = no_index;  // Its place in `worlds_`, while it has children.
         std::uint32_t first_child = no_index;
         std::uint32_t next = no_index;
@@ -123,9 +135,9 @@ private:
         return ((scale.x < 0) != (scale.y < 0)) != (scale.z < 0);
     }
     void mark_stale(std::uint32_t index);
-    void mark_changed(std::uint32_t index, unsigned also = 0) {
-        if (!has(index, changed)) changed_[changed_count_++] = index;
-        flags_[index] |= changed | also;
+    void mark_reshaped(std::uint32_t index) {
+        changes_.insert(index);
+        reshaped_.insert(index);
     }
     void set_flag(std::uint32_t index, Flag flag, bool on);
     std::uint32_t& first_child_link(std::uint32_t parent);
@@ -136,6 +148,8 @@ private:
     void recompute(std::uint32_t index);
 
     std::vector<Local> locals_;
+    std::vector<Vec3> scales_;
+    std::vector<std::uint32_t> generations_;
     std::vector<std::uint16_t> flags_;
     std::vector<Links> links_;
     std::vector<Affine<Model, World>> worlds_;
@@ -143,8 +157,8 @@ private:
     std::vector<std::uint32_t> vacant_;
     std::vector<std::uint32_t> vacant_worlds_;
     std::vector<std::uint32_t> stale_;
-    std::vector<std::uint32_t> changed_;  // With room for every node, which keeps a move short.
-    std::size_t changed_count_ = 0;
+    IndexSet changes_;
+    IndexSet reshaped_;
     std::map<std::uint32_t, Billboard> billboards_;
     Point<World> head_;
     std::uint32_t first_root_ = no_index;

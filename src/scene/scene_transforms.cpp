@@ -5,19 +5,13 @@
 namespace vergence {
 namespace {
 
-Placement<Model, Parent>& pose_to_edit(Hierarchy& nodes, Node node) {
+inline Pose<Model, Parent>& pose_to_edit(Hierarchy& nodes, Node node) {
     return nodes.edit_pose(nodes.index_of(node));
-}
-
-inline void put_pose(Hierarchy& nodes, Node node, const Pose<Model, Parent>& pose) {
-    auto& placement = nodes.edit_pose(nodes.index_of(node));
-    placement.position = pose.position;
-    placement.rotation = pose.rotation;
 }
 
 }  // namespace
 
-const Placement<Model, Parent>& Scene::placement(Node node) const {
+Placement<Model, Parent> Scene::placement(Node node) const {
     return data_->nodes.placement(data_->nodes.index_of(node));
 }
 
@@ -26,7 +20,7 @@ void Scene::set_placement(Node node, const Placement<Model, Parent>& placement) 
 }
 
 void Scene::set_pose(Node node, const Pose<Model, Parent>& pose) {
-    put_pose(data_->nodes, node, pose);
+    pose_to_edit(data_->nodes, node) = pose;
 }
 
 void Scene::set_position(Node node, const Point<Parent>& position) {
@@ -38,7 +32,7 @@ void Scene::set_rotation(Node node, const Quat& rotation) {
 }
 
 void Scene::set_scale(Node node, const Vec3& scale) {
-    set_placement(node, {placement(node).position, placement(node).rotation, scale});
+    data_->nodes.set_scale(data_->nodes.index_of(node), scale);
 }
 
 void Scene::set_poses(std::span<const Node> nodes, std::span<const Pose<Model, Parent>> poses) {
@@ -46,7 +40,7 @@ void Scene::set_poses(std::span<const Node> nodes, std::span<const Pose<Model, P
         fail(ErrorCode::bad_argument, "{} nodes were given {} poses", nodes.size(), poses.size());
     }
     Hierarchy& hierarchy = data_->nodes;
-    for (std::size_t i = 0; i < nodes.size(); ++i) put_pose(hierarchy, nodes[i], poses[i]);
+    for (std::size_t i = 0; i < nodes.size(); ++i) pose_to_edit(hierarchy, nodes[i]) = poses[i];
 }
 
 Affine<Model, World> Scene::model_to_world(Node node) const {

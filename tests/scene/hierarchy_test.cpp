@@ -1,4 +1,4 @@
-#include <algorithm>
+
 #include <random>
 
 #include "scene/scene_data.hpp"
@@ -10,7 +10,7 @@ namespace {
 // One step at a time up the tree, with quaternions and not the matrices that the scene keeps.
 Vec3 point_in_world(const Scene& scene, Node node, Vec3 point) {
     for (; node; node = scene.parent(node)) {
-        const auto& placement = scene.placement(node);
+        const auto placement = scene.placement(node);
         point = rotate(point * placement.scale, placement.rotation) + placement.position.xyz();
     }
     return point;
@@ -52,16 +52,17 @@ TEST(Hierarchy, OnlyWhatMovedIsReportedToTheRenderer) {
     scene.add_node();
     SceneData& data = scene.data();
     EXPECT_FALSE(data.start_reading(0));
-    EXPECT_EQ(data.nodes.changes().size(), 3U);
+    EXPECT_EQ(data.nodes.changes().count(), 3U);
     const std::uint64_t ticket = data.finish_reading();
 
     scene.set_position(child, {1, 0, 0});
     scene.set_position(parent, {1, 0, 0});
     EXPECT_TRUE(data.start_reading(ticket));
-    EXPECT_TRUE(
-        std::ranges::is_permutation(data.nodes.changes(), std::array{parent.index, child.index}));
+    std::vector<std::uint32_t> changed;
+    data.nodes.changes().for_each([&](std::uint32_t index) { changed.push_back(index); });
+    EXPECT_EQ(changed, (std::vector{parent.index, child.index}));
     EXPECT_TRUE(data.start_reading(data.finish_reading()));
-    EXPECT_TRUE(data.nodes.changes().empty());
+    EXPECT_EQ(data.nodes.changes().count(), 0U);
 }
 
 TEST(Hierarchy, AHundredThousandDeepNeedsNoStack) {

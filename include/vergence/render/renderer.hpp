@@ -44,6 +44,10 @@ public:
     /// was, so that the runtime can be told which pose was drawn.
     bool submit(const Scene& scene, const Affine<Head, World>& late_head_to_world);
 
+    /// Waits until only the last frame is in flight. `record` does so too, but input that is read
+    /// after the wait is fresher.
+    void wait_for_room();
+
     /// Draws one complete frame into images of its own, and returns the views side by side.
     Image snapshot(const Scene& scene, const Viewpoint& viewpoint, PixelSize view_size);
 

@@ -91,7 +91,7 @@ public:
 
     // Transforms. Rotations must have unit length.
 
-    const Placement<Model, Parent>& placement(Node node) const;
+    Placement<Model, Parent> placement(Node node) const;
     void set_placement(Node node, const Placement<Model, Parent>& placement);
     void set_pose(Node node, const Pose<Model, Parent>& pose);
     void set_position(Node node, const Point<Parent>& position);
