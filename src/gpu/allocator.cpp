@@ -62,8 +62,9 @@ Block& Allocator::add_block(std::uint32_t type, MemoryUse use, VkDeviceSize size
 
 void Allocator::allocate(Memory& piece, const VkMemoryRequirements& needs, MemoryUse use) {
     // Buffers and images share blocks, so neither may share a page of this size with the other.
-    const VkDeviceSize alignment =
-        std::max(needs.alignment, device_.properties().limits.bufferImageGranularity);
+    // Vulkan maps a block to 64 bytes. Its parts keep that, for the sake of vector stores.
+    const VkDeviceSize alignment = std::max(
+        {needs.alignment, device_.properties().limits.bufferImageGranularity, VkDeviceSize{64}});
     const VkDeviceSize size = round_up(needs.size, alignment);
     const std::uint32_t type = choose_type(needs.memoryTypeBits, use);
     const auto take_from = [&](Block& block) {

@@ -1,20 +1,20 @@
 #include <vergence/gpu/commands.hpp>
 
+#include "gpu/command_pool.hpp"
+
 namespace vergence::gpu {
 
 Commands::Commands(const Device& device, std::uint32_t buffer_count)
     : device_(device),
-      pool_(device, vkCreateCommandPool, vkDestroyCommandPool,
-            VkCommandPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                    .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                                    .queueFamilyIndex = device.handles().queue_family}),
+      pool_(std::make_unique<CommandPool>(device)),
       fence_(device, vkCreateFence, vkDestroyFence,
              VkFenceCreateInfo{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}),
       buffers_(buffer_count) {
     const VkCommandBufferAllocateInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                           .commandPool = pool_.get(),
+                                           .commandPool = pool_->vk(),
                                            .commandBufferCount = buffer_count};
     check(vkAllocateCommandBuffers(device.vk(), &info, buffers_.data()), "making command buffers");
+    pool_->start_row();
 }
 
 Commands::~Commands() {
@@ -23,7 +23,7 @@ Commands::~Commands() {
 
 VkCommandBuffer Commands::begin() {
     wait();
-    check(vkResetCommandPool(device_.vk(), pool_.get(), 0), "resetting commands");
+    check(vkResetCommandPool(device_.vk(), pool_->vk(), 0), "resetting commands");
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     for (VkCommandBuffer buffer : buffers_) {

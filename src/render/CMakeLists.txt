@@ -1,5 +1,7 @@
+include(${vergence_SOURCE_DIR}/cmake/Highway.cmake)
 include(${vergence_SOURCE_DIR}/cmake/Shaders.cmake)
 vergence_module(render USES gpu scene stereo LIBRARIES Threads::Threads)
+vergence_use_highway(vergence_render)
 
 vergence_add_material(vergence_render standard)
 vergence_add_effect(vergence_render vignette ${VERGENCE_SHADER_DIR}/vignette.glsl)

@@ -1,7 +1,5 @@
 #include "render/placer.hpp"
 
-#include <algorithm>
-
 namespace vergence::render {
 
 static_assert(sizeof(Hierarchy::Local) == 8 * sizeof(float) &&
@@ -26,26 +24,11 @@ const IndexSet& Placer::take_moves(const Hierarchy& nodes, FrameSlot& slot) {
         count += std::popcount(moved);
         took_a_caster_ |= (moved & adopted.casters) != 0;
     }
-    if (count > 0) copy_locals(nodes, slot, count);
-    return rest_;
-}
-
-// Neighbours go in one copy, however many blocks they span.
-void Placer::copy_locals(const Hierarchy& nodes, FrameSlot& slot, std::size_t count) {
+    if (count == 0) return rest_;
     const auto room = slot.scratch<Hierarchy::Local>(count);
+    pack_moved(blocks_, nodes.locals().data(), room.data);
     locals_ = room.range;
-    Hierarchy::Local* next = room.data;
-    const Hierarchy::Local* begin = nodes.locals().data();
-    const Hierarchy::Local* end = begin;
-    for (const Block& block : blocks_) {
-        for (std::uint32_t left = block.moved; left != 0; left &= left + (left & (0 - left))) {
-            const int skipped = std::countr_zero(left);
-            const Hierarchy::Local* first = &nodes.locals()[block.first_node + skipped];
-            if (first != end) next = std::copy(std::exchange(begin, first), end, next);
-            end = first + std::countr_one(left >> skipped);
-        }
-    }
-    std::copy(begin, end, next);
+    return rest_;
 }
 
 void Placer::adopt(const Hierarchy& nodes, std::uint32_t node, bool casts_shadow) {
@@ -81,7 +64,7 @@ void Placer::send(const gpu::Device& device, FrameSlot& slot, const Hierarchy& n
     if (blocks_.empty()) return;
     // The shader takes their number from the size of the range.
     BufferRange blocks = slot.copy(blocks_);
-    blocks.range = blocks_.size() * sizeof(Block);
+    blocks.range = blocks_.size() * sizeof(MovedBlock);
     constexpr std::size_t blocks_in_group = 4;
     slot.order_uploads();
     kernel.bind(slot.uploads(), {{blocks}, {locals_}, {parents_.range()}, {instances}});

@@ -4,7 +4,7 @@
 
 #include "render/gpu_array.hpp"
 #include "render/kernels.hpp"
-#include "scene/hierarchy.hpp"
+#include "render/moved_nodes.hpp"
 
 namespace vergence::render {
 
@@ -28,18 +28,10 @@ private:
         std::uint32_t casters = 0;
     };
 
-    // As place.comp reads it.
-    struct Block {
-        std::uint32_t first_node;
-        std::uint32_t moved;
-        std::uint32_t first_local;
-    };
-
-    void copy_locals(const Hierarchy& nodes, FrameSlot& slot, std::size_t count);
     void send_parents(const gpu::Device& device, FrameSlot& slot, const Hierarchy& nodes);
 
     std::vector<Adopted> adopted_;
-    std::vector<Block> blocks_;
+    std::vector<MovedBlock> blocks_;
     BufferRange locals_{};
     IndexSet rest_;
     bool took_a_caster_ = false;

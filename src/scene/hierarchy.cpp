@@ -23,26 +23,22 @@ Mat3 facing(const Affine<Model, World>& model_to_world, Billboard billboard,
 
 void Hierarchy::reserve(std::size_t count) {
     locals_.reserve(count);
-    flags_.reserve(count);
-    links_.reserve(count);
-    scales_.reserve(count);
-    generations_.reserve(count);
+    headers_.reserve(count);
+    details_.reserve(count);
 }
 
 std::uint32_t Hierarchy::add(std::uint32_t parent) {
     if (vacant_.empty()) {
         vacant_.push_back(capacity());
         locals_.emplace_back();
-        scales_.push_back({1, 1, 1});
-        generations_.push_back(first_generation_);
-        flags_.push_back(0);
-        links_.emplace_back();
+        headers_.push_back({first_generation_});
+        details_.emplace_back();
         changes_.allow(capacity());
         reshaped_.allow(capacity());
     }
     const std::uint32_t index = vacant_.back();
     vacant_.pop_back();
-    flags_[index] |= alive;
+    headers_[index].flags |= alive;
     attach(index, parent);
     mark_restyled(index);
     return index;
@@ -51,8 +47,8 @@ std::uint32_t Hierarchy::add(std::uint32_t parent) {
 void Hierarchy::remove(std::uint32_t index) {
     detach(index);
     set_billboard(index, Billboard::none);
-    generations_[index] = next_generation(generations_[index]);
-    flags_[index] &= stale;  // It may still be on that list.
+    headers_[index].generation = next_generation(headers_[index].generation);
+    headers_[index].flags &= stale;  // It may still be on that list.
     mark_restyled(index);
     vacant_.push_back(index);
 }
@@ -60,7 +56,7 @@ void Hierarchy::remove(std::uint32_t index) {
 void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
     const bool could_loop = parent == index || has(index, has_children);
     for (std::uint32_t above = parent; could_loop && above != no_index;
-         above = links_[above].parent) {
+         above = details_[above].parent) {
         if (above == index) fail(ErrorCode::bad_argument, "a node cannot be placed under itself");
     }
     detach(index);
@@ -68,38 +64,58 @@ void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
     mark_reshaped(index);
 }
 
+void Hierarchy::set_poses(std::span<const Node> nodes, const Pose<Model, Parent>* poses) {
+    unsigned any_flags = 0;
+    for (const Node node : nodes) any_flags |= headers_[index_of(node)].flags;
+    Local* const locals = locals_.data();
+    for (std::size_t i = 0; i < nodes.size();) {
+        const std::uint32_t block = IndexSet::block_of(nodes[i].index);
+        std::uint32_t bits = 0;
+        for (; i < nodes.size() && IndexSet::block_of(nodes[i].index) == block; ++i) {
+            bits |= IndexSet::bit_of(nodes[i].index);
+            locals[nodes[i].index].pose = poses[i];
+        }
+        changes_.insert(block, bits);
+    }
+    if ((any_flags & has_children) == 0) return;
+    for (const Node node : nodes) {
+        if (has(node.index, has_children)) mark_stale(node.index);
+    }
+}
+
 void Hierarchy::set_scale(std::uint32_t index, const Vec3& scale) {
-    if (has(index, has_children) || mirrors(scale) != mirrors(scales_[index])) mark_stale(index);
-    scales_[index] = scale;
+    if (has(index, has_children) || mirrors(scale) != mirrors(details_[index].scale))
+        mark_stale(index);
+    details_[index].scale = scale;
     mark_reshaped(index);
 }
 
 void Hierarchy::mark_stale(std::uint32_t index) {
     if (has(index, stale)) return;
-    flags_[index] |= stale;
+    headers_[index].flags |= stale;
     stale_.push_back(index);
 }
 
 void Hierarchy::set_flag(std::uint32_t index, Flag flag, bool on) {
-    flags_[index] = on ? flags_[index] | flag : flags_[index] & ~flag;
+    headers_[index].flags = on ? headers_[index].flags | flag : headers_[index].flags & ~flag;
 }
 
 std::uint32_t& Hierarchy::first_child_link(std::uint32_t parent) {
-    return parent == no_index ? first_root_ : links_[parent].first_child;
+    return parent == no_index ? first_root_ : details_[parent].first_child;
 }
 
 void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
     std::uint32_t& first = first_child_link(parent);
-    Links& links = links_[index];
-    links.parent = parent;
-    links.next = no_index;
+    Details& details = details_[index];
+    details.parent = parent;
+    details.next = no_index;
     if (first == no_index) {
         first = index;
     } else {
-        links.previous = links_[first].previous;
-        links_[links.previous].next = index;
+        details.previous = details_[first].previous;
+        details_[details.previous].next = index;
     }
-    links_[first].previous = index;
+    details_[first].previous = index;
     set_flag(index, has_parent, parent != no_index);
     set_has_children(parent, true);
     locals_[index].parent_world = parent == no_index ? no_index : world_of(parent);
@@ -107,10 +123,10 @@ void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
 }
 
 void Hierarchy::detach(std::uint32_t index) {
-    const Links links = links_[index];
+    const Details details = details_[index];
     std::uint32_t& first = first_child_link(parent(index));
-    links_[links.next == no_index ? first : links.next].previous = links.previous;
-    (first == index ? first : links_[links.previous].next) = links.next;
+    details_[details.next == no_index ? first : details.next].previous = details.previous;
+    (first == index ? first : details_[details.previous].next) = details.next;
     set_has_children(parent(index), first != no_index);
 }
 
@@ -118,14 +134,14 @@ void Hierarchy::set_has_children(std::uint32_t index, bool now) {
     if (index == no_index || has(index, has_children) == now) return;
     set_flag(index, has_children, now);
     if (!now) {
-        vacant_worlds_.push_back(links_[index].world);
+        vacant_worlds_.push_back(details_[index].world);
         return;
     }
     if (vacant_worlds_.empty()) {
         vacant_worlds_.push_back(static_cast<std::uint32_t>(worlds_.size()));
         worlds_.emplace_back();
     }
-    links_[index].world = vacant_worlds_.back();
+    details_[index].world = vacant_worlds_.back();
     vacant_worlds_.pop_back();
     mark_stale(index);
 }
@@ -166,14 +182,14 @@ Affine<Model, World> Hierarchy::compose(std::uint32_t index) const {
 
 inline void Hierarchy::recompute(std::uint32_t index) {
     constexpr unsigned inherited = hidden | outlined | mirrored;
-    unsigned now = has(index, has_parent) ? flags_[parent(index)] & inherited : 0;
+    unsigned now = has(index, has_parent) ? headers_[parent(index)].flags & inherited : 0;
     if (has(index, disabled)) now |= hidden;
     if (has(index, highlighted)) now |= outlined;
-    if (mirrors(scales_[index])) now ^= mirrored;
+    if (mirrors(details_[index].scale)) now ^= mirrored;
     if (has(index, is_billboard)) now &= ~mirrored;
     changes_.insert(index);
-    if (now != (flags_[index] & inherited)) mark_restyled(index);
-    flags_[index] = (flags_[index] & ~(inherited | stale)) | now;
+    if (now != (headers_[index].flags & inherited)) mark_restyled(index);
+    headers_[index].flags = (headers_[index].flags & ~(inherited | stale)) | now;
     if (!has(index, has_children)) return;
     worlds_[world_of(index)] = compose(index);
     reshaped_.insert(index);
@@ -186,14 +202,14 @@ void Hierarchy::update() {
         if (!has(top, has_children)) continue;
         walk(top, [&](std::uint32_t index) {
             const bool was_fresh = !has(index, stale);
-            flags_[index] |= stale;
+            headers_[index].flags |= stale;
             return was_fresh || index == top;
         });
     }
     for (const std::uint32_t top : stale_) {
         if (!has(top, stale) || (has(top, has_parent) && has(parent(top), stale))) continue;
         if (!has(top, alive)) {
-            flags_[top] &= ~stale;
+            headers_[top].flags &= ~stale;
             continue;
         }
         walk(top, [&](std::uint32_t index) {
@@ -205,7 +221,7 @@ void Hierarchy::update() {
 }
 
 void Hierarchy::clear_changes() {
-    reshaped_.for_each([&](std::uint32_t index) { flags_[index] &= ~restyled; });
+    reshaped_.for_each([&](std::uint32_t index) { headers_[index].flags &= ~restyled; });
     reshaped_.clear();
     changes_.clear();
 }

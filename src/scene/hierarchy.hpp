@@ -38,7 +38,7 @@ public:
     explicit Hierarchy(std::uint32_t first_generation) : first_generation_(first_generation) {}
 
     bool contains(Node node) const {
-        return node.index < flags_.size() && generations_[node.index] == node.generation;
+        return node.index < headers_.size() && headers_[node.index].generation == node.generation;
     }
     std::uint32_t index_of(Node node) const {
         if (!contains(node)) [[unlikely]] {
@@ -48,23 +48,25 @@ public:
     }
     std::uint32_t index_or_none(Node node) const { return node ? index_of(node) : no_index; }
     Node node(std::uint32_t index) const {
-        return index == no_index ? Node{} : Node{index, generations_[index]};
+        return index == no_index ? Node{} : Node{index, headers_[index].generation};
     }
     /// One more than the highest index ever used.
-    std::uint32_t capacity() const { return static_cast<std::uint32_t>(flags_.size()); }
-    std::size_t count() const { return flags_.size() - vacant_.size(); }
-    bool has(std::uint32_t index, unsigned flags) const { return (flags_[index] & flags) != 0; }
+    std::uint32_t capacity() const { return static_cast<std::uint32_t>(headers_.size()); }
+    std::size_t count() const { return headers_.size() - vacant_.size(); }
+    bool has(std::uint32_t index, unsigned flags) const {
+        return (headers_[index].flags & flags) != 0;
+    }
 
     void reserve(std::size_t count);
     std::uint32_t add(std::uint32_t parent);
     /// Its children must have been removed.
     void remove(std::uint32_t index);
     void set_parent(std::uint32_t index, std::uint32_t parent);
-    std::uint32_t parent(std::uint32_t index) const { return links_[index].parent; }
+    std::uint32_t parent(std::uint32_t index) const { return details_[index].parent; }
     std::uint32_t first_child(std::uint32_t index) const {
-        return index == no_index ? first_root_ : links_[index].first_child;
+        return index == no_index ? first_root_ : details_[index].first_child;
     }
-    std::uint32_t next_sibling(std::uint32_t index) const { return links_[index].next; }
+    std::uint32_t next_sibling(std::uint32_t index) const { return details_[index].next; }
 
     /// Visits `root` and what is under it, or every node for `no_index`, parents first and without
     /// recursion. `visit` returns whether to go on to a node's children.
@@ -73,26 +75,29 @@ public:
         std::uint32_t index = root == no_index ? first_root_ : root;
         while (index != no_index) {
             if (visit(index) && has(index, has_children)) {
-                index = links_[index].first_child;
+                index = details_[index].first_child;
                 continue;
             }
-            while (index != root && links_[index].next == no_index) index = parent(index);
-            index = index == root ? no_index : links_[index].next;
+            while (index != root && details_[index].next == no_index) index = parent(index);
+            index = index == root ? no_index : details_[index].next;
         }
     }
 
     Placement<Model, Parent> placement(std::uint32_t index) const {
-        return {locals_[index].pose.position, locals_[index].pose.rotation, scales_[index]};
+        return {locals_[index].pose.position, locals_[index].pose.rotation, details_[index].scale};
     }
     std::span<const Local> locals() const { return locals_; }
-    const Vec3& scale(std::uint32_t index) const { return scales_[index]; }
+    const Vec3& scale(std::uint32_t index) const { return details_[index].scale; }
     Pose<Model, Parent>& edit_pose(std::uint32_t index) {
+        Local& local = locals_[index];
         has(index, has_children) ? mark_stale(index) : changes_.insert(index);
-        return locals_[index].pose;
+        return local.pose;
     }
+    /// Sets none unless every handle is good.
+    void set_poses(std::span<const Node> nodes, const Pose<Model, Parent>* poses);
     void set_scale(std::uint32_t index, const Vec3& scale);
     void set_placement(std::uint32_t index, const Placement<Model, Parent>& placement) {
-        if (placement.scale != scales_[index]) set_scale(index, placement.scale);
+        if (placement.scale != details_[index].scale) set_scale(index, placement.scale);
         edit_pose(index) = {placement.position, placement.rotation};
     }
     /// For `disabled` and `highlighted`, which the nodes below inherit.
@@ -100,7 +105,7 @@ public:
     void set_billboard(std::uint32_t index, Billboard billboard);
     void turn_billboards_to(const Point<World>& head);
     void mark_restyled(std::uint32_t index) {
-        flags_[index] |= restyled;
+        headers_[index].flags |= restyled;
         mark_reshaped(index);
     }
 
@@ -108,12 +113,12 @@ public:
     void update();
     /// Call `update` first.
     Affine<Model, World> model_to_world(std::uint32_t index) const {
-        return has(index, has_children) ? worlds_[links_[index].world] : compose(index);
+        return has(index, has_children) ? worlds_[details_[index].world] : compose(index);
     }
 
     /// The world transforms of the nodes that have children.
     std::span<const Affine<Model, World>> worlds() const { return worlds_; }
-    std::uint32_t world_of(std::uint32_t parent) const { return links_[parent].world; }
+    std::uint32_t world_of(std::uint32_t parent) const { return details_[parent].world; }
 
     /// The nodes that `update` moved, or that were restyled or removed, since `clear_changes`.
     const IndexSet& changes() const { return changes_; }
@@ -123,7 +128,14 @@ public:
     void clear_changes();
 
 private:
-    struct Links {
+    struct Header {
+        std::uint32_t generation = 0;
+        unsigned flags = 0;
+    };
+
+    // What a move does not touch.
+    struct Details {
+        Vec3 scale{1, 1, 1};
         std::uint32_t parent = no_index;
         std::uint32_t world = no_index;  // Its place in `worlds_`, while it has children.
         std::uint32_t first_child = no_index;
@@ -148,10 +160,8 @@ private:
     void recompute(std::uint32_t index);
 
     std::vector<Local> locals_;
-    std::vector<Vec3> scales_;
-    std::vector<std::uint32_t> generations_;
-    std::vector<std::uint16_t> flags_;
-    std::vector<Links> links_;
+    std::vector<Header> headers_;
+    std::vector<Details> details_;
     std::vector<Affine<Model, World>> worlds_;
 
     std::vector<std::uint32_t> vacant_;

@@ -39,8 +39,7 @@ void Scene::set_poses(std::span<const Node> nodes, std::span<const Pose<Model, P
     if (nodes.size() != poses.size()) {
         fail(ErrorCode::bad_argument, "{} nodes were given {} poses", nodes.size(), poses.size());
     }
-    Hierarchy& hierarchy = data_->nodes;
-    for (std::size_t i = 0; i < nodes.size(); ++i) pose_to_edit(hierarchy, nodes[i]) = poses[i];
+    data_->nodes.set_poses(nodes, poses.data());
 }
 
 Affine<Model, World> Scene::model_to_world(Node node) const {

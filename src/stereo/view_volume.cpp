@@ -4,13 +4,14 @@ namespace vergence {
 namespace {
 
 // The inward normal, as (outwards, forward), of the side at tangent `edge`, swung out to keep every
-// direction within `turn` of the view. Swinging it by an angle s about its hinge moves it away from
+// direction within a turn of the view. Swinging it by an angle s about its hinge moves it away from
 // a corner by only asin(sin s * cos e), where e is how far the corner lies along the hinge.
-Vec2 side_normal(float edge, float reach_along_hinge, Angle turn) {
+Vec2 side_normal(float edge, float reach_along_hinge, float sin_turn) {
     const float across = 1 + edge * edge;
     const float cos_e = std::sqrt(across / (across + reach_along_hinge * reach_along_hinge));
-    const float angle = std::atan(edge) + std::asin(scalar::min(sin(turn) / cos_e, 1.0F));
-    return {-std::cos(angle), std::sin(angle)};
+    const float sin_s = scalar::min(sin_turn / cos_e, 1.0F);
+    const float cos_s = std::sqrt(1 - sin_s * sin_s);
+    return Vec2{edge * sin_s - cos_s, edge * cos_s + sin_s} / std::sqrt(across);
 }
 
 ViewVolume volume_of(const View& view, const Viewpoint& viewpoint, const LateMargin& margin) {
@@ -28,8 +29,9 @@ ViewVolume volume_of(const View& view, const Viewpoint& viewpoint, const LateMar
     const auto [left, right, down, up] = view.tangents;
     const float wide = scalar::max(-left, right);
     const float tall = scalar::max(-down, up);
+    const float sin_turn = sin(margin.turn);
     const auto add_side = [&](const Direction<Eye>& outward, float edge, float reach) {
-        const Vec2 normal = side_normal(edge, reach, margin.turn);
+        const Vec2 normal = side_normal(edge, reach, sin_turn);
         add(outward * normal.x + forward_in<Eye> * normal.y, 0);
     };
     add_side(-right_in<Eye>, -left, tall);
@@ -38,7 +40,7 @@ ViewVolume volume_of(const View& view, const Viewpoint& viewpoint, const LateMar
     add_side(up_in<Eye>, up, wide);
     // The sides meet at the eye, so a near plane would cull almost nothing more.
     if (scalar::is_finite(viewpoint.far_distance)) {
-        const float swing = std::hypot(wide, tall) * sin(margin.turn);
+        const float swing = length(Vec2{wide, tall}) * sin_turn;
         add(-forward_in<Eye>, viewpoint.far_distance * (1 + swing));
     }
     return volume;

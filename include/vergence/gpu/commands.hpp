@@ -1,11 +1,14 @@
 // Command buffers that are recorded, submitted and reused.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include <vergence/gpu/owned.hpp>
 
 namespace vergence::gpu {
+
+class CommandPool;
 
 /// One or more command buffers that go to the queue together, in order. Needs only Vulkan 1.0.
 class Commands {
@@ -26,7 +29,7 @@ public:
 
 private:
     const Device& device_;
-    Owned<VkCommandPool> pool_;
+    std::unique_ptr<CommandPool> pool_;
     Owned<VkFence> fence_;
     std::vector<VkCommandBuffer> buffers_;
     bool pending_ = false;

@@ -97,7 +97,7 @@ public:
     void set_position(Node node, const Point<Parent>& position);
     void set_rotation(Node node, const Quat& rotation);
     void set_scale(Node node, const Vec3& scale);
-    /// `set_pose` for many nodes.
+    /// `set_pose` for many nodes. If it refuses one, none has moved.
     void set_poses(std::span<const Node> nodes, std::span<const Pose<Model, Parent>> poses);
     Affine<Model, World> model_to_world(Node node) const;
     /// Moves the node within its parent so that it ends up at `pose`. Its scale stays.

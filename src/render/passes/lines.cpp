@@ -7,10 +7,11 @@ namespace {
 
 class LinePass final : public PassRecorder {
     bool prepare(FrameContext& frame) override {
-        pipeline_ = frame.pipelines.request({.vertex = {shaders::lines_vert_code},
-                                             .fragment = {shaders::plain_frag_code},
-                                             .topology = Topology::lines,
-                                             .blend = Blend::alpha});
+        if (!pipeline_)
+            pipeline_ = frame.pipelines.request({.vertex = {shaders::lines_vert_code},
+                                                 .fragment = {shaders::plain_frag_code},
+                                                 .topology = Topology::lines,
+                                                 .blend = Blend::alpha});
         const std::vector<Line>& lines = frame.scene.overlays.lines;
         if (lines.empty()) return false;
         const Scratch<Vec4> ends = frame.slot.scratch<Vec4>(4 * lines.size());
@@ -27,11 +28,11 @@ class LinePass final : public PassRecorder {
 
     void record(FrameContext& frame) override {
         frame.bindings.set(binding::items, ends_);
-        frame.draw(pipeline_, static_cast<std::uint32_t>(2 * frame.scene.overlays.lines.size()));
+        frame.draw(*pipeline_, static_cast<std::uint32_t>(2 * frame.scene.overlays.lines.size()));
     }
 
     BufferRange ends_{};
-    PipelineId pipeline_ = 0;
+    std::optional<PipelineId> pipeline_;
 };
 
 }  // namespace

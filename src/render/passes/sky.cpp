@@ -7,18 +7,19 @@ namespace {
 
 class SkyPass final : public PassRecorder {
     bool prepare(FrameContext& frame) override {
-        pipeline_ =
-            frame.pipelines.request({{shaders::whole_view_vert_code}, {shaders::sky_frag_code}});
+        if (!pipeline_)
+            pipeline_ = frame.pipelines.request(
+                {{shaders::whole_view_vert_code}, {shaders::sky_frag_code}});
         return !frame.scene.environment.background;
     }
 
     void record(FrameContext& frame) override {
         frame.bindings.set(binding::first_map, frame.cache.assets().sky().background(),
                            frame.fixtures.plain_sampler());
-        frame.draw(pipeline_, quad_vertices);
+        frame.draw(*pipeline_, quad_vertices);
     }
 
-    PipelineId pipeline_ = 0;
+    std::optional<PipelineId> pipeline_;
 };
 
 }  // namespace

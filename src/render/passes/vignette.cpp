@@ -9,14 +9,14 @@ namespace {
 
 class VignettePass final : public PassRecorder {
     bool prepare(FrameContext& frame) override {
-        pipeline_ = frame.pipelines.request(effect_pipeline(shaders::vignette));
+        if (!pipeline_) pipeline_ = frame.pipelines.request(effect_pipeline(shaders::vignette));
         return frame.scene.overlays.vignette.strength > 0 || frame.scene.overlays.fade.a > 0;
     }
 
     void record(FrameContext& frame) override {
         const auto draw = [&](const Color& color, float strength, Angle inner, Angle outer) {
             if (!(strength > 0)) return;
-            frame.draw(pipeline_, quad_vertices, 1,
+            frame.draw(*pipeline_, quad_vertices, 1,
                        {extend(color.rgb(), std::min(strength, 1.0F)),
                         {inner.radians(), std::max(outer, inner + 0.01_deg).radians()}});
         };
@@ -25,7 +25,7 @@ class VignettePass final : public PassRecorder {
         draw(frame.scene.overlays.fade, frame.scene.overlays.fade.a, -2_deg, -1_deg);
     }
 
-    PipelineId pipeline_ = 0;
+    std::optional<PipelineId> pipeline_;
 };
 
 }  // namespace
