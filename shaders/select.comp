@@ -8,9 +8,9 @@
 #define EACH_LEVEL(F) EACH_OF_6(F, 0) EACH_OF_6(F, 6)
 
 vec4 planes[most_views * 6];
-float errors[most_levels];
+float starts[most_levels];  // In radii from the head to the sphere.
 vec3 origin;
-float tolerance, hysteresis;
+float hysteresis;
 
 uint views_outside(vec3 center, float radius) {
     uint views = 0;
@@ -19,11 +19,15 @@ uint views_outside(vec3 center, float radius) {
     return views;
 }
 
+float start_of(float error) {
+    return error < 0 ? -error : rules.detail_tolerance > 0 ? error / rules.detail_tolerance : 1e30;
+}
+
 // By the rule of src/stereo/detail.cpp.
 uint level_for(float from_head, float radius, uint last_level) {
-    vec2 allowed = tolerance * (from_head / vec2(hysteresis, 1) - radius);
+    vec2 gaps = from_head / vec2(hysteresis, 1) - radius;
     uvec2 range = uvec2(0);
-#define COUNT(i) range += uvec2(lessThan(vec2(errors[i] * radius), allowed)) * min(i, 1);
+#define COUNT(i) range += uvec2(lessThan(vec2(starts[i] * radius), gaps)) * min(i, 1);
     EACH_LEVEL(COUNT)
     range = min(range, page.level_count - 1);
     return clamp(last_level, range.x, range.y);
@@ -32,11 +36,10 @@ uint level_for(float from_head, float radius, uint last_level) {
 void sort_own_objects() {
     uint job = min(workgroup(), rules.job_count - 1);
 #define READ_PLANE(i) planes[i] = rules.planes[i];
-#define READ_ERROR(i) errors[i] = jobs[job].levels[i].error;
+#define READ_START(i) starts[i] = start_of(jobs[job].levels[i].error);
     EACH_PLANE(READ_PLANE)
-    EACH_LEVEL(READ_ERROR)
+    EACH_LEVEL(READ_START)
     origin = frame.origin;
-    tolerance = rules.detail_tolerance;
     hysteresis = rules.hysteresis;
     bool is_culled = rules.volume_count == 0, is_for_shadow = rules.is_for_shadow;
     uint distrusted = rules.trusts_verdicts ? 0 : 15;

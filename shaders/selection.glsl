@@ -36,7 +36,8 @@ struct Level {
     uint first;
     uint count;
     uint triangles;
-    float error;
+    float error;  // Negative for a repeat of the full mesh, which starts that many radii away.
+    uint command;
 };
 
 struct Page {
@@ -162,7 +163,7 @@ void write_command(uint bucket) {
     bool is_for_one = rules.repeats > 1 && audience != 0;
     uint first_instance = is_for_one ? first | audience << only_view_shift : first * rules.repeats;
     bool is_indexed = page.first_vertex != ~0u;
-    commands[page.first_command + bucket * page.command_stride] =
+    commands[page.first_command + bucket / page.level_count * page.command_stride + level.command] =
         uint[5](level.count, is_for_one ? count : count * rules.repeats, level.first,
                 is_indexed ? page.first_vertex : first_instance, first_instance);
 }

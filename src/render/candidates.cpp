@@ -1,16 +1,33 @@
 #include "render/candidates.hpp"
 
+#include <algorithm>
+
 namespace vergence::render {
 namespace {
 
 // Levels times audiences: as many as selection.glsl can keep apart in the least shared memory.
 constexpr std::size_t most_buckets = 30;
+// Half a pixel of a headset, as an angle.
+constexpr float usual_tolerance = 0.0006F;
+
+// Levels sort objects by how large they look. Walls and other plain shapes hide the most but have
+// the fewest levels, so their full mesh is given several.
+constexpr std::uint32_t most_levels_to_repeat = 2;
+
+void repeat_full_mesh(Candidates::Job& job) {
+    constexpr std::array starts{1.0F, 2.0F, 4.0F, 8.0F};
+    std::shift_right(job.levels.begin() + 1, job.levels.end(), starts.size());
+    for (std::size_t i = 0; i < starts.size(); ++i)
+        job.levels[1 + i] = {job.levels[0].range, -starts[i]};
+    job.level_count += starts.size();
+}
 
 }  // namespace
 
 void Candidates::clear() {
     jobs_.clear();
     draws_.clear();
+    tiers_.clear();
     object_count_ = 0;
     command_count_ = 0;
 }
@@ -32,33 +49,59 @@ Candidates::Job Candidates::job_for(std::uint32_t group, std::size_t first_level
     return job;
 }
 
-// Commands go by audience, then level, then run, so that the nearest objects are drawn first.
-void Candidates::add(std::uint32_t group, Job job, std::span<const Run> runs,
-                     const ViewSpread& spread) {
-    job.command_stride = static_cast<std::uint32_t>(runs.size());
-    job.first_command = command_count_;
+void Candidates::add(std::uint32_t group, Job job, std::span<const Run> runs) {
+    tiers_group_ = group;
+    for (std::uint32_t level = 0; level < job.level_count; ++level) {
+        const float error = job.levels[level].error;
+        tiers_.push_back({error < 0 ? -error : error / usual_tolerance, jobs_.size(),
+                          static_cast<std::uint32_t>(runs.size()), level});
+    }
     for (const Run& run : runs) {
         job.objects = run;
         job.first_chosen = std::exchange(object_count_, object_count_ + run.count);
         jobs_.push_back(job);
-        ++job.first_command;
     }
-    for (std::uint32_t i = 0; i < job.audience_count; ++i) {
-        const std::uint32_t audience = job.first_audience + i;
-        const std::uint32_t count = job.level_count * job.command_stride;
+}
+
+// Commands go by audience and then by tier, so that what looks largest is drawn first.
+void Candidates::finish(const ViewSpread& spread) {
+    if (tiers_.empty()) return;
+    const std::span<Job> jobs = std::span(jobs_).subspan(tiers_.front().first_job);
+    std::ranges::sort(tiers_);
+    std::uint32_t count = 0;
+    for (const Tier& tier : tiers_) {
+        for (Job& job : std::span(jobs_).subspan(tier.first_job, tier.job_count))
+            job.levels[tier.level].command = count++;
+    }
+    for (Job& job : jobs) {
+        job.first_command = command_count_;
+        job.command_stride = count;
+    }
+    for (std::uint32_t i = 0; i < jobs.front().audience_count; ++i) {
+        const std::uint32_t audience = jobs.front().first_audience + i;
         const auto view =
             static_cast<std::uint8_t>(audience == 0 ? Batch::every_view : audience - 1);
-        append(draws_, {group, command_count_, count, view}, groups_, spread);
+        for (std::uint32_t done = 0; done < count; done += most_commands) {
+            append(
+                draws_,
+                {tiers_group_, command_count_ + done, std::min(count - done, most_commands), view},
+                groups_, spread);
+        }
         command_count_ += count;
     }
+    tiers_.clear();
 }
 
 void Candidates::add_group(std::uint32_t group, std::span<const Run> runs,
                            const ViewSpread& spread) {
     Job job = job_for(group, 0, groups_[group].culling.levels.size());
+    if (job.level_count <= most_levels_to_repeat) repeat_full_mesh(job);
     if (spread.can_skip_views() && job.level_count * (1 + spread.views) <= most_buckets)
         job.audience_count += spread.views;
-    add(group, job, runs, spread);
+    if (!tiers_.empty() && (!share_state(groups_[tiers_group_], groups_[group]) ||
+                            job.audience_count != jobs_.back().audience_count))
+        finish(spread);
+    add(group, job, runs);
 }
 
 void Candidates::add_batch(const Batch& batch, const ViewSpread& spread) {
@@ -66,8 +109,9 @@ void Candidates::add_batch(const Batch& batch, const ViewSpread& spread) {
     if (spread.views_drawn(batch.view) < spread.views) job.first_audience = batch.view + 1U;
     for (std::uint32_t done = 0; done < batch.count; done += page_size) {
         const Run run{batch.first + done, std::min(batch.count - done, page_size)};
-        add(batch.group, job, {&run, 1}, spread);
+        add(batch.group, job, {&run, 1});
     }
+    finish(spread);
 }
 
 }  // namespace vergence::render

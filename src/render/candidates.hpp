@@ -1,8 +1,6 @@
 // Objects for the GPU to choose among, and the draws that it fills in with its choice.
 #pragma once
 
-#include <limits>
-
 #include "render/draw_list.hpp"
 
 namespace vergence::render {
@@ -22,7 +20,9 @@ public:
     struct Job {
         struct Level {
             GpuMesh::Level range;
-            float error = std::numeric_limits<float>::max();
+            /// Negative for a repeat of the full mesh, which starts that many radii away.
+            float error = 1e20F;
+            std::uint32_t command = 0;  ///< From the job's first.
         };
 
         Sphere<Model> bounds;
@@ -33,7 +33,7 @@ public:
         Run objects;
         std::uint32_t first_chosen = 0;
         std::uint32_t first_command = 0;
-        std::uint32_t command_stride = 0;
+        std::uint32_t command_stride = 0;  ///< From one audience to the next.
         std::uint32_t first_audience = 0;  ///< 0 is every view, and v + 1 is view v alone.
         std::uint32_t audience_count = 1;
         float spill = 0;  ///< How many pixels beyond its vertices the mesh may be drawn.
@@ -48,6 +48,8 @@ public:
     void add_group(std::uint32_t group, std::span<const Run> runs, const ViewSpread& spread);
     /// A batch whose views and level the CPU has chosen.
     void add_batch(const Batch& batch, const ViewSpread& spread);
+    /// After the last group.
+    void finish(const ViewSpread& spread);
 
     const std::vector<Job>& jobs() const { return jobs_; }
     const std::vector<Draw>& draws() const { return draws_; }
@@ -55,13 +57,26 @@ public:
     std::uint32_t command_count() const { return command_count_; }
 
 private:
+    // One level of a group, which has a command for each job and audience.
+    struct Tier {
+        float distance;  // Roughly where it starts, in radii.
+        std::size_t first_job;
+        std::uint32_t job_count;
+        std::uint32_t level;
+
+        friend auto operator<=>(const Tier&, const Tier&) = default;
+    };
+
     Job job_for(std::uint32_t group, std::size_t first_level, std::size_t level_count) const;
-    void add(std::uint32_t group, Job job, std::span<const Run> runs, const ViewSpread& spread);
+    void add(std::uint32_t group, Job job, std::span<const Run> runs);
 
     const AssetCache& assets_;
     const DrawGroups& groups_;
     std::vector<Job> jobs_;
     std::vector<Draw> draws_;
+    // Those that have no commands yet. They all share the state of one group.
+    std::vector<Tier> tiers_;
+    std::uint32_t tiers_group_ = 0;
     std::uint32_t object_count_ = 0;
     std::uint32_t command_count_ = 0;
 };

@@ -10,6 +10,9 @@ enum class MeshPass : std::uint8_t { color, shadow, outline };
 /// An unindexed command is shorter, but is given the same room.
 using DrawCommand = VkDrawIndexedIndirectCommand;
 
+/// In one call, on any GPU.
+inline constexpr std::uint32_t most_commands = 65'535;
+
 /// Neighbouring commands that need the state of `group`.
 struct Draw {
     std::uint32_t group = 0;
@@ -44,7 +47,6 @@ struct ViewSpread {
 /// Appends a draw, or lengthens the last one if it can.
 inline void append(std::vector<Draw>& draws, Draw draw, const DrawGroups& groups,
                    const ViewSpread& spread) {
-    constexpr std::uint32_t most_commands = 65'535;  // In one call, on any GPU.
     if (!spread.has_own_passes) draw.view = Batch::every_view;
     Draw* last = draws.empty() ? nullptr : &draws.back();
     if (last != nullptr && last->view == draw.view &&

@@ -70,6 +70,8 @@ void Throngs::list_candidates(const PipelineSetup& setup) {
         if (groups_[group].casts_shadow && (setup.features & feature::shadows) != 0)
             for_shadow_.add_group(group, runs, {setup, MeshPass::shadow});
     }
+    for_color_.finish({setup, MeshPass::color});
+    for_shadow_.finish({setup, MeshPass::shadow});
     listed_for_ = setup;
 }
 
