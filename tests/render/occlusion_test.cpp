@@ -92,6 +92,35 @@ TEST_F(Occlusion, ACubeThatOneEyeAloneSeesPastAPillarIsDrawnInEveryFrame) {
     EXPECT_GT(count_of(view_of(last, 1, 2), red), 9U);
 }
 
+TEST_F(Occlusion, SpecksLinesAndPointsHideEachOtherToThePixel) {
+    std::minstd_rand random(5);
+    const auto number = [&](float most) {
+        return std::uniform_real_distribution(-most, most)(random);
+    };
+    const std::vector<Vec3> ends{{0, 0, 0}, {0.1F, 0, 0.1F}};
+    const std::array meshes{scene.add(make_sphere(0.15F, 6)),
+                            scene.add(make_box({0.4F, 0.1F, 0.2F})),
+                            scene.add(Mesh{.topology = Topology::lines, .positions = ends}),
+                            scene.add(Mesh{.topology = Topology::points, .positions = ends})};
+    const std::array paints{scene.add(unlit({1, 0, 0})), scene.add(unlit({0, 1, 0})),
+                            scene.add(unlit({0, 0, 1}))};
+    for (int i = 0; i < 6000; ++i) {
+        scene.add_node({meshes[i % 4],
+                        paints[i % 3],
+                        {number(2), 14 + number(9), number(2)},
+                        rotation_y(degrees(number(180))) * rotation_z(degrees(number(180)))});
+    }
+    // The second is so wide that a cell of the depth pyramid is two pixels.
+    for (const PixelSize view_size : {PixelSize{96, 80}, PixelSize{650, 160}}) {
+        for (const std::uint32_t msaa : {1, 4}) {
+            size = view_size;
+            settings.msaa = msaa;
+            EXPECT_GT(compare(4, [&](int frame) { look_from({}, degrees(0.7 * frame)); }), 0.4)
+                << size.width << " " << msaa;
+        }
+    }
+}
+
 TEST_F(Occlusion, StopsTestingWhereLittleIsHidden) {
     add_crowd(600, 6);
     settings.mask = false;

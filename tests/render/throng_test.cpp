@@ -1,5 +1,6 @@
 // Large groups are placed and culled by the GPU. Giving each object a mesh of its own sends the
 // same scene through the CPU's code instead, which other tests check against independent sums.
+#include <algorithm>
 #include <random>
 
 #include "render/studio.hpp"
@@ -69,6 +70,56 @@ TEST(Throng, LooksAsTheSameObjectsDoOneByOneInEveryModeAndAfterMoves) {
         EXPECT_LT(count_of(expected, black), expected.pixels.size() * 4 / 5);
         EXPECT_LE(differing_share(studio.picture(), expected), 2 * same_picture) << round;
     }
+}
+
+// Nodes 0 to 7 are the only ones that are given children, and they get no parents.
+void rearrange(Scene& scene, const std::vector<Node>& nodes, int round) {
+    std::minstd_rand random(round + 1);
+    const auto any_pose = [&](float reach) {
+        const Quat turn = rotation_z(degrees(random() % 360)) * rotation_x(degrees(random() % 360));
+        return Pose<Model, Parent>{Point<Parent>(rotate(Vec3{0, reach, 0}, turn)), turn};
+    };
+    const auto any_leaf = [&] { return nodes[8 + random() % (nodes.size() - 8)]; };
+    // Every third round changes one kind of thing alone, so that nothing else covers for it.
+    scene.set_pose(nodes[random() % 8], any_pose(3));
+    if (round % 3 == 0) return;
+    const auto run = std::span(nodes).subspan(8 + random() % 200, 70);
+    std::vector<Pose<Model, Parent>> poses(run.size());
+    std::ranges::generate(poses, [&] { return any_pose(7); });
+    scene.set_poses(run, poses);
+    for (int i = 0; i < 20; ++i) {
+        const Node leaf = any_leaf();
+        scene.set_parent(leaf, i % 4 == 0 ? Node{} : nodes[random() % 8]);
+        scene.set_scale(any_leaf(), {0.5F, 1, i % 2 == 0 ? 2.0F : -1.0F});
+    }
+}
+
+TEST(Throng, FollowsParentsScalesAndPosesFromFrameToFrame) {
+    Studio studio;
+    studio.size = {128, 128};
+    studio.settings.lod_error = 0;
+    studio.settings.shadows = true;
+    Scene singles;
+    singles.environment() = studio.scene.environment();
+    const std::array nodes{scatter(studio.scene, true), scatter(singles, false)};
+    Renderer other(studio.device, studio.settings);
+    for (int round = 0; round < 10; ++round) {
+        rearrange(studio.scene, nodes[0], round);
+        rearrange(singles, nodes[1], round);
+        const Image expected = other.snapshot(singles, studio.viewpoint, studio.size);
+        EXPECT_LT(count_of(expected, black), expected.pixels.size() * 4 / 5);
+        EXPECT_LE(differing_share(studio.picture(), expected), 2 * same_picture) << round;
+    }
+}
+
+TEST(Throng, WhatLooksLargestIsDrawnFirstWhateverItsMesh) {
+    // Of two surfaces at one depth, the later shows.
+    Studio studio;
+    const std::array meshes{studio.scene.add(make_quad({0.2F, 0.2F})),
+                            studio.scene.add(make_quad({3, 3}))};
+    const std::array paints{studio.scene.add(unlit({1, 0, 0})), studio.scene.add(unlit({0, 1, 0}))};
+    for (int i = 0; i < 80; ++i) studio.scene.add_node({meshes[i % 2], paints[i % 2], {0, 2, 0}});
+    EXPECT_EQ(studio.center(), red);
 }
 
 TEST(Throng, KeepsItsMembersAcrossPagesAsTheyComeAndGo) {

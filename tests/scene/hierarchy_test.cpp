@@ -65,6 +65,18 @@ TEST(Hierarchy, OnlyWhatMovedIsReportedToTheRenderer) {
     EXPECT_EQ(data.nodes.changes().count(), 0U);
 }
 
+TEST(Hierarchy, ManyPosesAreSetTogetherOrNotAtAll) {
+    Scene scene;
+    const Node parent = scene.add_node();
+    const Node child = scene.add_node({.parent = parent});
+    const std::array<Pose<Model, Parent>, 2> poses{{{{1, 0, 0}}, {{0, 2, 0}}}};
+    EXPECT_TRUE(fails_with(ErrorCode::stale_handle, "null",
+                           [&] { scene.set_poses(std::array{child, Node{}}, poses); }));
+    EXPECT_EQ(scene.model_to_world(child).position, Point<World>{});
+    scene.set_poses(std::array{child, parent}, poses);
+    EXPECT_EQ(scene.model_to_world(child).position, (Point<World>{1, 2, 0}));
+}
+
 TEST(Hierarchy, AHundredThousandDeepNeedsNoStack) {
     Scene scene;
     const Node root = scene.add_node();
