@@ -22,7 +22,7 @@ struct PyramidLevel {
     std::uint32_t source_start = 0;
     std::uint32_t left_step = 0;
     std::uint32_t layer_step = 0;
-    std::uint32_t factor = 1U << level_shift;
+    std::uint32_t shift = level_shift;
 };
 
 PixelSize shrunk(PixelSize size, std::uint32_t shift) {
@@ -31,7 +31,8 @@ PixelSize shrunk(PixelSize size, std::uint32_t shift) {
 
 void dispatch_level(const ComputeKernel& kernel, VkCommandBuffer commands,
                     const PyramidLevel& level, std::uint32_t views) {
-    const PixelSize groups = shrunk(level.size, 3);
+    constexpr std::uint32_t tile_shift = 5;
+    const PixelSize groups = shrunk(level.size, tile_shift);
     kernel.set_constants(commands, level);
     vkCmdDispatch(commands, groups.width, groups.height, views);
     gpu::barrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
@@ -75,7 +76,7 @@ void DepthPyramid::build(FrameContext& frame) const {
         dispatch_level(
             first, frame.commands,
             {size_of(0), shape.view_size, layout_.view_stride, image * layout_.view_stride, 0,
-             shape.left_of(1), shape.layer_of(1), 1U << layout_.cell_shift},
+             shape.left_of(1), shape.layer_of(1), layout_.cell_shift},
             shape.view_count / shape.image_count());
         gpu::transition(frame.commands, {depth, format}, read, gpu::attachment_layout(format));
     }
