@@ -16,6 +16,7 @@ endforeach()
 _vergence_shader_header(vergence_render passes cstdint "${code}")
 
 set(code "")
+_vergence_compile(vergence_render scatter comp "" scatter.comp)
 _vergence_compile(vergence_render place comp "" place.comp)
 _vergence_compile(vergence_render select comp "" select.comp)
 _vergence_compile(vergence_render reveal comp "" reveal.comp)

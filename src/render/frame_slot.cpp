@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "render/compute_kernel.hpp"
+
 namespace vergence::render {
 namespace {
 
@@ -22,8 +24,9 @@ struct FrameResults {
 
 }  // namespace
 
-FrameSlot::FrameSlot(const gpu::Device& device)
+FrameSlot::FrameSlot(const gpu::Device& device, ComputeKernel& scatter)
     : device_(device),
+      scatter_(scatter),
       results_(device, sizeof(FrameResults),
                VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
                gpu::MemoryUse::download),
@@ -64,6 +67,14 @@ void FrameSlot::begin() {
 
 void FrameSlot::order_uploads() const {
     gpu::barrier(uploads(), upload_stages, upload_stages);
+}
+
+void FrameSlot::scatter(const BufferRange& places, const BufferRange& values,
+                        const BufferRange& array) const {
+    constexpr VkDeviceSize bytes_in_group = VkDeviceSize{128} * 16;
+    order_uploads();
+    scatter_.bind(uploads(), {{places}, {values}, {array}});
+    ComputeKernel::dispatch_row(uploads(), (values.range + bytes_in_group - 1) / bytes_in_group);
 }
 
 void FrameSlot::submit() {

@@ -23,6 +23,11 @@ template <class T>
 struct Scratch {
     BufferRange range{};
     T* data = nullptr;
+
+    /// Exactly that many, for a shader that takes their number from the range.
+    BufferRange first(std::size_t count) const {
+        return {range.buffer, range.offset, count * sizeof(T)};
+    }
 };
 
 /// Triangles that only the GPU knows of, summed over the views. As selection.glsl writes them.
@@ -33,9 +38,11 @@ struct GpuCounts {
     std::uint32_t hidden = 0;
 };
 
+class ComputeKernel;
+
 class FrameSlot {
 public:
-    explicit FrameSlot(const gpu::Device& device);
+    FrameSlot(const gpu::Device& device, ComputeKernel& scatter);
 
     /// Waits for the GPU to finish this slot's previous frame, and starts a new one.
     void begin();
@@ -52,6 +59,10 @@ public:
     VkCommandBuffer uploads() const { return commands_[0]; }
     /// Makes later uploads wait for earlier ones.
     void order_uploads() const;
+    /// An upload of values to their places in an array. One copy command for each would cost a GPU
+    /// microseconds apiece.
+    void scatter(const BufferRange& places, const BufferRange& values,
+                 const BufferRange& array) const;
     VkCommandBuffer drawing() const { return commands_[1]; }
 
     template <class T>
@@ -78,6 +89,7 @@ private:
     void replace_scratch(VkDeviceSize size);
 
     const gpu::Device& device_;
+    ComputeKernel& scatter_;
     gpu::Buffer scratch_;
     VkDeviceSize used_ = 0;
     int oversized_frames_ = 0;

@@ -27,45 +27,28 @@ public:
 
     /// Starts up to `count` writes, each to a different element.
     void begin_writes(FrameSlot& slot, std::size_t count) {
-        staging_ = slot.scratch<T>(count);
-        next_ = staging_.data;
-        run_end_ = no_run;
+        written_ = 0;
+        if (count == 0) return;
+        places_ = slot.scratch<std::uint32_t>(count);
+        values_ = slot.scratch<T>(count);
     }
-
-    /// Whether writing this element now would cost no further copy command.
-    bool continues_run(std::uint32_t index) const { return index == run_end_; }
 
     void write(std::uint32_t index, const T& value) {
-        if (!continues_run(index)) {
-            end_run();
-            const VkDeviceSize source = staging_.range.offset + (next_ - staging_.data) * sizeof(T);
-            runs_.push_back({source, index * sizeof(T), 0});
-        }
-        *next_++ = value;
-        run_end_ = index + 1;
+        places_.data[written_] = index;
+        values_.data[written_++] = value;
     }
 
-    void end_writes(const FrameSlot& slot) {
-        if (runs_.empty()) return;
-        end_run();
-        slot.order_uploads();
-        vkCmdCopyBuffer(slot.uploads(), staging_.range.buffer, buffer_.vk(),
-                        static_cast<std::uint32_t>(runs_.size()), runs_.data());
-        runs_.clear();
+    void end_writes(const FrameSlot& slot) const {
+        if (written_ > 0) slot.scatter(places_.first(written_), values_.first(written_), range());
     }
 
 private:
-    static constexpr std::uint32_t no_run = 0xFFFF'FFFF;
-
-    void end_run() {
-        if (!runs_.empty()) runs_.back().size = run_end_ * sizeof(T) - runs_.back().dstOffset;
-    }
+    static_assert(sizeof(T) % 16 == 0, "scatter.comp moves 16 bytes at a time");
 
     gpu::Buffer buffer_;
-    Scratch<T> staging_;
-    T* next_ = nullptr;
-    std::uint32_t run_end_ = no_run;
-    std::vector<VkBufferCopy> runs_;
+    Scratch<std::uint32_t> places_;
+    Scratch<T> values_;
+    std::size_t written_ = 0;
 };
 
 }  // namespace vergence::render

@@ -17,7 +17,8 @@ std::vector<VkDescriptorType> select_bindings() {
 }  // namespace
 
 Kernels::Kernels(const gpu::Device& device)
-    : place(device, {shaders::place_code}, {storage, storage, storage, storage}),
+    : scatter(device, {shaders::scatter_code}, {storage, storage, storage}),
+      place(device, {shaders::place_code}, {storage, storage, storage, storage}),
       select(device, {shaders::select_code}, select_bindings()),
       reveal(device, {shaders::reveal_code}, select_bindings()),
       pyramid_from_depth(device, {shaders::pyramid_from_depth_code}, {storage, sampled}),
@@ -25,8 +26,8 @@ Kernels::Kernels(const gpu::Device& device)
       pyramid_shrink(device, {shaders::pyramid_shrink_code}, {storage}) {}
 
 void Kernels::build_all() {
-    for (ComputeKernel* kernel :
-         {&place, &select, &reveal, &pyramid_from_depth, &pyramid_from_samples, &pyramid_shrink})
+    for (ComputeKernel* kernel : {&scatter, &place, &select, &reveal, &pyramid_from_depth,
+                                  &pyramid_from_samples, &pyramid_shrink})
         kernel->build();
 }
 

@@ -11,6 +11,7 @@ struct Kernels {
     /// So that none holds up a later frame.
     void build_all();
 
+    ComputeKernel scatter;
     ComputeKernel place;
     ComputeKernel select;
     ComputeKernel reveal;

@@ -68,7 +68,7 @@ struct Renderer::State {
           bindings(gpu),
           pipelines(gpu, bindings.layout()),
           kernels(gpu),
-          slots{FrameSlot(gpu), FrameSlot(gpu)} {}
+          slots{FrameSlot(gpu, kernels.scatter), FrameSlot(gpu, kernels.scatter)} {}
 
     FrameSlot& slot() { return slots[frame_number % frames_in_flight]; }
 

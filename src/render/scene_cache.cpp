@@ -87,10 +87,7 @@ void SceneCache::follow_replaced_meshes(SceneData& scene) {
 void SceneCache::update_node(const SceneData& scene, std::uint32_t node) {
     if (scene.nodes.has(node, Hierarchy::restyled))
         regroup(scene, node, scene.nodes.has(node, Hierarchy::mirrored));
-    if (group_of_[node] == no_index) {
-        if (instances_.continues_run(node)) instances_.write(node, {});
-        return;
-    }
+    if (group_of_[node] == no_index) return;
     const DrawGroup& group = groups_[group_of_[node]];
     if (group.key.deformations != 0) return;
     casters_changed_ |= group.casts_shadow;

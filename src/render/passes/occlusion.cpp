@@ -10,7 +10,7 @@ namespace vergence::render {
 namespace {
 
 // The tests cost about as much as a triangle for this many pixels, so smaller scenes go without.
-constexpr std::uint64_t pixels_per_triangle = 8;
+constexpr std::uint64_t pixels_per_triangle = 16;
 // Where less than this share is hidden, testing stops, and is tried again after a while.
 constexpr double worthwhile_share = 0.4;
 constexpr int frames_between_trials = 180;
