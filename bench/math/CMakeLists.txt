@@ -6,7 +6,13 @@ pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
 add_executable(math_bench main.cpp workload.cpp bulk_trials.cpp timing.cpp)
 vergence_own_code(math_bench)
-target_link_libraries(math_bench PRIVATE vergence::bulk benchmark::benchmark)
+target_link_libraries(math_bench PRIVATE vergence::bulk benchmark::benchmark math_ceiling)
+
+add_library(math_ceiling STATIC ceiling.cpp)
+vergence_own_code(math_ceiling)
+vergence_use_highway(math_ceiling)
+target_compile_options(math_ceiling PRIVATE -march=native)
+target_link_libraries(math_ceiling PRIVATE vergence::bulk benchmark::benchmark)
 
 # Every library's loops are built twice, with the same flags. Each build is a shared library, or the
 # linker would merge their inline functions.

@@ -5,7 +5,6 @@
 
 #include <vergence/bulk/cull.hpp>
 #include <vergence/bulk/jobs.hpp>
-#include <vergence/bulk/table.hpp>
 #include <vergence/math/layouts.hpp>
 
 #include "workload.hpp"
@@ -13,20 +12,19 @@
 namespace vergence::bench {
 namespace {
 
-/// Values both as structs and as columns. Each of their `Members` is one of the work's arrays.
+/// Values both as structs and as a table. Each of their `Members` is one of the work's arrays.
 template <class Value, class... Members>
 struct BothWays {
     BothWays(const Work& work, int first)
-        : arrays(work.arrays + first), structs(work.count), columns(work.count) {
+        : arrays(work.arrays + first), structs(work.count), table(work.count) {
         for_each_member(
             [](char* member, char* item, std::size_t size) { std::memcpy(member, item, size); });
         split();
     }
 
-    void split() { bulk::copy(structs, columns); }
-    void join() { bulk::copy(columns, structs); }
+    void split() { bulk::copy(structs, table); }
+    void join() { bulk::copy(table, structs); }
     void publish() {
-        join();
         for_each_member(
             [](char* member, char* item, std::size_t size) { std::memcpy(item, member, size); });
     }
@@ -46,7 +44,7 @@ struct BothWays {
     static constexpr int array_count = sizeof...(Members);
     void* const* arrays;
     std::vector<Value> structs;
-    bulk::Table<Value> columns;
+    bulk::Table<Value> table;
 };
 
 template <class Value>
@@ -66,7 +64,8 @@ BulkTrial trial(const Work& work, Job job) {
     const auto out = next_values<Out>(work, array);
     return std::apply(
         [&](const auto&... in) {
-            return BulkTrial{[=] { job(in->columns..., out->columns); },
+            return BulkTrial{[=] { job(in->table..., out->table); },
+                             [=] { job(in->structs..., out->structs); },
                              [=] {
                                  (in->split(), ...);
                                  out->join();
@@ -82,7 +81,8 @@ BulkTrial cull_trial(const Work& work) {
     bulk::CullViews<World> views;
     for (const int eye : {0, 1}) views.add(eye_frustum(eye));
     const std::span masks(static_cast<std::uint8_t*>(work.arrays[1]), work.count);
-    return {[=] { bulk::cull(shapes->columns, views, masks); }, [=] { shapes->split(); }, [] {}};
+    return {[=] { bulk::cull(shapes->table, views, masks); },
+            [=] { bulk::cull(shapes->structs, views, masks); }, [=] { shapes->split(); }, [] {}};
 }
 
 }  // namespace
@@ -90,29 +90,31 @@ BulkTrial cull_trial(const Work& work) {
 BulkTrial make_bulk_trial(Task task, const Work& work) {
     using Quats = Whole<Quat>;
     using Matrices = Whole<Mat4>;
-    const auto multiply = [](const auto&... arrays) { bulk::multiply(arrays...); };
+    const auto multiply = [](auto&... arrays) { bulk::multiply(arrays...); };
     switch (task) {
         case Task::slerp:
-            return trial<Quats, Quats, Quats, Whole<float>>(work, bulk::slerp);
+            return trial<Quats, Quats, Quats, Whole<float>>(
+                work, [](auto&... arrays) { bulk::slerp(arrays...); });
         case Task::cull_spheres:
             return cull_trial<Sphere<World>>(work);
         case Task::cull_boxes:
             return cull_trial<Box<World>>(work);
         case Task::inverse:
-            return trial<Matrices, Matrices>(work, bulk::invert);
+            return trial<Matrices, Matrices>(work,
+                                             [](auto&... arrays) { bulk::invert(arrays...); });
         case Task::pose_product:
             return trial<Poses<Head, World>, Poses<Head, Stage>, Poses<Stage, World>>(work,
                                                                                       multiply);
         case Task::compose:
             return trial<Whole<Affine<Model, World>>,
                          BothWays<Placement<Model, World>, Vec3, Quat, Vec3>>(
-                work, bulk::compose<Model, World>);
+                work, [](auto&... arrays) { bulk::compose(arrays...); });
         case Task::quaternion_product:
             return trial<Quats, Quats, Quats>(work, multiply);
         case Task::points: {
             const auto by = from_matrix<Affine<Model, World>>(std::bit_cast<Mat4>(work.matrix));
             return trial<Whole<Point<World>>, Whole<Point<Model>>>(
-                work, [by](const auto& in, const auto& out) { bulk::transform(in, by, out); });
+                work, [by](const auto& in, auto& out) { bulk::transform(in, by, out); });
         }
         case Task::matrix_product:
             return trial<Matrices, Matrices, Matrices>(work, multiply);

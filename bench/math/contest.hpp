@@ -28,6 +28,8 @@ enum class Task : unsigned char {
     perspective,           ///< vertical angle, aspect, near and far; OpenGL's 4x4
 };
 
+inline constexpr int task_count = static_cast<int>(Task::perspective) + 1;
+
 struct Work {
     std::size_t count = 0;
     /// For timing single operations: keeps the compiler from working on several items at once.
@@ -43,6 +45,17 @@ struct Entry {
 };
 
 using Entries = std::vector<Entry>;
+
+/// The tasks for which the namespace of `Do` has a `run(Do<task>, work)`.
+template <template <Task> class Do, int Index = 0>
+Entries entries_of() {
+    constexpr auto task = static_cast<Task>(Index);
+    Entries entries;
+    if constexpr (Index + 1 < task_count) entries = entries_of<Do, Index + 1>();
+    if constexpr (requires { run(Do<task>{}, Work{}); })
+        entries.push_back({task, [](const Work& work) { run(Do<task>{}, work); }});
+    return entries;
+}
 
 /// Flattened, so that no library pays for a call that it would not make in a loop of its own.
 template <class Step, class... Items>

@@ -2,11 +2,13 @@
 // Prints a Markdown table, for the tasks whose name holds WORD.
 #include <algorithm>
 #include <cstdio>
+#include <numeric>
 #include <string_view>
 
 #include <fmt/core.h>
 
 #include "bulk_trials.hpp"
+#include "ceiling.hpp"
 #include "timing.hpp"
 #include "workload.hpp"
 
@@ -51,6 +53,28 @@ void report_single(const TaskInfo& info) {
     fmt::print("\n");
 }
 
+/// Runs that do only a part of what any bulk job must. Their names start with "move" or "multiply".
+Runs bare_runs(const TaskInfo& info, std::size_t count) {
+    const auto bytes = [&](const std::vector<Item>& items) {
+        return count * std::transform_reduce(items.begin(), items.end(), std::size_t{0},
+                                             std::plus(), bytes_of);
+    };
+    Runs runs{{"multiply", [all = count * info.multiplications] { multiply_floats(all); }}};
+    for (const auto& way : ways_to_move(bytes(info.inputs), bytes(info.outputs)))
+        runs[fmt::format("move {}", runs.size())] = way;
+    return runs;
+}
+
+/// Removes the times whose names start with `word`, and gives the least.
+double take(std::map<std::string, double>& times, std::string_view word) {
+    double least = infinity<double>;
+    std::erase_if(times, [&](const auto& entry) {
+        if (entry.first.starts_with(word)) least = std::min(least, entry.second);
+        return entry.first.starts_with(word);
+    });
+    return least;
+}
+
 void report_bulk(const TaskInfo& info) {
     const Libraries peers = {
         {"GLM -O2", portable::with_glm()},     {"GLM native", native::with_glm()},
@@ -61,18 +85,28 @@ void report_bulk(const TaskInfo& info) {
         Workload workload(info, counts[size]);
         Runs runs = checked_runs(peers, info.task, workload);
         const BulkTrial trial = make_bulk_trial(info.task, workload.work());
-        workload.check("bulk", [&] {
-            trial.job();
+        workload.check("bulk on structs", [&] {
+            trial.on_structs();
             trial.publish();
         });
-        runs.insert({{"job", trial.job}, {"convert", trial.convert}});
+        workload.check("bulk", [&] {
+            trial.job();
+            trial.convert();
+            trial.publish();
+        });
+        runs.insert(
+            {{"job", trial.job}, {"structs", trial.on_structs}, {"convert", trial.convert}});
+        runs.merge(bare_runs(info, counts[size]));
         auto times = time_in_turns(runs, counts[size]);
-        const double job = times.extract("job").mapped(),
-                     convert = times.extract("convert").mapped();
+        const double job = take(times, "job"), structs = take(times, "structs");
+        const double convert = take(times, "convert");
+        const double move = take(times, "move"), multiply = take(times, "multiply");
         const auto [peer, best] = fastest(times);
-        fmt::print("| {} | {} | {:.2f} {} | {:.2f} | {:.2f} | {}{} | {:.2f} |\n", info.name,
-                   counts[size], best, peer, job, best / job, info.targets[size],
-                   best / job < info.targets[size] ? " missed" : "", convert);
+        fmt::print(
+            "| {} | {} | {:.2f} {} | {:.2f} | {:.2f} | {}{} | {:.2f} {} | {:.2f} | {:.2f} |\n",
+            info.name, counts[size], best, peer, job, best / job, info.targets[size],
+            best / job < info.targets[size] ? " missed" : "", best / std::max(move, multiply),
+            move > multiply ? "moving" : "multiplying", structs, convert);
     }
 }
 
@@ -86,16 +120,16 @@ int main(int count, char** arguments) {
     if (table == "single") {
         fmt::print(
             "| Operation | -O2: best peer, ns | Ours, ns | Ours / peer "
-            "| Native: best peer, ns | Ours, ns | Ours / peer |\n");
+            "| Native: best peer, ns | Ours, ns | Ours / peer |\n|---|---|---|---|---|---|---|\n");
     } else if (table == "bulk") {
         fmt::print(
-            "| Job | Count | Best peer, ns | Ours, ns | Peer / ours | Target | From and to "
-            "structs, ns |\n");
+            "| Job | Count | Best peer, ns | Ours, ns | Peer / ours | Target | Ceiling "
+            "| Ours on structs, ns | Copying from and to structs, ns |\n"
+            "|---|---|---|---|---|---|---|---|---|\n");
     } else {
         fmt::print(stderr, "usage: math_bench single|bulk [WORD]\n");
         return 2;
     }
-    fmt::print("|---|---|---|---|---|---|---|\n");
     for (const TaskInfo& info : all_tasks()) {
         if (std::string_view(info.name).find(word) == word.npos) continue;
         if (table == "bulk") {

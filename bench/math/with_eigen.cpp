@@ -8,6 +8,9 @@ namespace vergence::bench {
 namespace {
 namespace eigen_tasks {
 
+template <Task>
+struct Do {};
+
 using Eigen::Matrix4f;
 using Eigen::Quaternionf;
 using Eigen::Vector3f;
@@ -30,19 +33,19 @@ std::uint8_t mask(const Distances& inside, float least) {
     return (inside.head<6>().minCoeff() >= least) | (inside.tail<6>().minCoeff() >= least) << 1;
 }
 
-void slerp(const Work& work) {
+void run(Do<Task::slerp> /*task*/, const Work& work) {
     each<Quaternionf, Quaternionf, float, Quaternionf>(
         work, [](auto& a, auto& b, auto& t, auto& out) { out = a.slerp(t, b); });
 }
 
-void cull_spheres(const Work& work) {
+void run(Do<Task::cull_spheres> /*task*/, const Work& work) {
     const Planes planes = planes_of(work);
     each<Vector4f, std::uint8_t>(work, [&](auto& sphere, auto& out) {
         out = mask(mix(planes, sphere) + planes.col(3), -sphere.w());
     });
 }
 
-void cull_boxes(const Work& work) {
+void run(Do<Task::cull_boxes> /*task*/, const Work& work) {
     const Planes planes = planes_of(work), magnitudes = planes.cwiseAbs();
     each<Vector3f[2], std::uint8_t>(work, [&](auto& box, auto& out) {
         const Vector3f center = (box[0] + box[1]) / 2, half = box[1] - center;
@@ -50,11 +53,11 @@ void cull_boxes(const Work& work) {
     });
 }
 
-void inverse(const Work& work) {
+void run(Do<Task::inverse> /*task*/, const Work& work) {
     each<Matrix4f, Matrix4f>(work, [](auto& m, auto& out) { out = m.inverse(); });
 }
 
-void pose_product(const Work& work) {
+void run(Do<Task::pose_product> /*task*/, const Work& work) {
     each<Vector3f, Quaternionf, Vector3f, Quaternionf, Vector3f, Quaternionf>(
         work, [](auto& p1, auto& q1, auto& p2, auto& q2, auto& position, auto& rotation) {
             position = q2 * p1 + p2;
@@ -62,7 +65,7 @@ void pose_product(const Work& work) {
         });
 }
 
-void compose(const Work& work) {
+void run(Do<Task::compose> /*task*/, const Work& work) {
     each<Vector3f, Quaternionf, Vector3f, Eigen::AffineCompact3f>(
         work, [](auto& position, auto& rotation, auto& scale, auto& out) {
             out.linear() = rotation.toRotationMatrix() * scale.asDiagonal();
@@ -70,17 +73,17 @@ void compose(const Work& work) {
         });
 }
 
-void quaternion_product(const Work& work) {
+void run(Do<Task::quaternion_product> /*task*/, const Work& work) {
     each<Quaternionf, Quaternionf, Quaternionf>(work,
                                                 [](auto& a, auto& b, auto& out) { out = a * b; });
 }
 
-void points(const Work& work) {
+void run(Do<Task::points> /*task*/, const Work& work) {
     const Eigen::Affine3f m{Matrix4f(work.matrix)};
     each<Vector3f, Vector3f>(work, [&](auto& point, auto& out) { out = m * point; });
 }
 
-void matrix_product(const Work& work) {
+void run(Do<Task::matrix_product> /*task*/, const Work& work) {
     each<Matrix4f, Matrix4f, Matrix4f>(
         work, [](auto& first, auto& second, auto& out) { out.noalias() = second * first; });
 }
@@ -89,16 +92,7 @@ void matrix_product(const Work& work) {
 }  // namespace
 
 Entries BUILD::with_eigen() {
-    namespace tasks = eigen_tasks;
-    return {{Task::slerp, tasks::slerp},
-            {Task::cull_spheres, tasks::cull_spheres},
-            {Task::cull_boxes, tasks::cull_boxes},
-            {Task::inverse, tasks::inverse},
-            {Task::pose_product, tasks::pose_product},
-            {Task::compose, tasks::compose},
-            {Task::quaternion_product, tasks::quaternion_product},
-            {Task::points, tasks::points},
-            {Task::matrix_product, tasks::matrix_product}};
+    return entries_of<eigen_tasks::Do>();
 }
 
 }  // namespace vergence::bench

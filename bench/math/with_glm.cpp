@@ -12,6 +12,9 @@ namespace vergence::bench {
 namespace {
 namespace glm_tasks {
 
+template <Task>
+struct Do {};
+
 using glm::mat3;
 using glm::mat4;
 using glm::quat;
@@ -38,12 +41,12 @@ struct Planes {
     vec4 eyes[2][6];
 };
 
-void slerp(const Work& work) {
+void run(Do<Task::slerp> /*task*/, const Work& work) {
     each<quat, quat, float, quat>(
         work, [](auto& a, auto& b, auto& t, auto& out) { out = glm::slerp(a, b, t); });
 }
 
-void cull_spheres(const Work& work) {
+void run(Do<Task::cull_spheres> /*task*/, const Work& work) {
     const Planes planes(work);
     each<vec4, std::uint8_t>(work, [&](auto& sphere, auto& out) {
         out = planes.mask([&](vec3 normal, float offset) {
@@ -52,7 +55,7 @@ void cull_spheres(const Work& work) {
     });
 }
 
-void cull_boxes(const Work& work) {
+void run(Do<Task::cull_boxes> /*task*/, const Work& work) {
     const Planes planes(work);
     each<vec3[2], std::uint8_t>(work, [&](auto& box, auto& out) {
         const vec3 center = (box[0] + box[1]) * 0.5F, half = box[1] - center;
@@ -62,11 +65,11 @@ void cull_boxes(const Work& work) {
     });
 }
 
-void inverse(const Work& work) {
+void run(Do<Task::inverse> /*task*/, const Work& work) {
     each<mat4, mat4>(work, [](auto& m, auto& out) { out = glm::inverse(m); });
 }
 
-void pose_product(const Work& work) {
+void run(Do<Task::pose_product> /*task*/, const Work& work) {
     each<vec3, quat, vec3, quat, vec3, quat>(
         work, [](auto& p1, auto& q1, auto& p2, auto& q2, auto& position, auto& rotation) {
             position = q2 * p1 + p2;
@@ -74,7 +77,7 @@ void pose_product(const Work& work) {
         });
 }
 
-void compose(const Work& work) {
+void run(Do<Task::compose> /*task*/, const Work& work) {
     each<vec3, quat, vec3, glm::mat4x3>(
         work, [](auto& position, auto& rotation, auto& scale, auto& out) {
             const mat3 m = glm::mat3_cast(rotation);
@@ -82,47 +85,47 @@ void compose(const Work& work) {
         });
 }
 
-void quaternion_product(const Work& work) {
+void run(Do<Task::quaternion_product> /*task*/, const Work& work) {
     each<quat, quat, quat>(work, [](auto& a, auto& b, auto& out) { out = a * b; });
 }
 
-void points(const Work& work) {
+void run(Do<Task::points> /*task*/, const Work& work) {
     const glm::mat4x3 m(glm::make_mat4(work.matrix));
     each<vec3, vec3>(work, [&](auto& point, auto& out) { out = m * vec4(point, 1); });
 }
 
-void matrix_product(const Work& work) {
+void run(Do<Task::matrix_product> /*task*/, const Work& work) {
     each<mat4, mat4, mat4>(work,
                            [](auto& first, auto& second, auto& out) { out = second * first; });
 }
 
-void project(const Work& work) {
+void run(Do<Task::project> /*task*/, const Work& work) {
     each<mat4, vec3, vec4>(work, [](auto& m, auto& point, auto& out) { out = m * vec4(point, 1); });
 }
 
-void rotate(const Work& work) {
+void run(Do<Task::rotate> /*task*/, const Work& work) {
     each<quat, vec3, vec3>(work, [](auto& q, auto& v, auto& out) { out = q * v; });
 }
 
-void normalize(const Work& work) {
+void run(Do<Task::normalize> /*task*/, const Work& work) {
     each<vec3, vec3>(work, [](auto& v, auto& out) { out = glm::normalize(v); });
 }
 
-void quaternion_to_matrix(const Work& work) {
+void run(Do<Task::quaternion_to_matrix> /*task*/, const Work& work) {
     each<quat, mat3>(work, [](auto& q, auto& out) { out = glm::mat3_cast(q); });
 }
 
-void matrix_to_quaternion(const Work& work) {
+void run(Do<Task::matrix_to_quaternion> /*task*/, const Work& work) {
     each<mat3, quat>(work, [](auto& m, auto& out) { out = glm::quat_cast(m); });
 }
 
-void look_at(const Work& work) {
+void run(Do<Task::look_at> /*task*/, const Work& work) {
     each<vec3, vec3, vec3, mat4>(work, [](auto& eye, auto& target, auto& up, auto& out) {
         out = glm::lookAt(eye, target, up);
     });
 }
 
-void perspective(const Work& work) {
+void run(Do<Task::perspective> /*task*/, const Work& work) {
     each<vec4, mat4>(work, [](auto& lens, auto& out) {
         out = glm::perspective(lens[0], lens[1], lens[2], lens[3]);
     });
@@ -132,23 +135,7 @@ void perspective(const Work& work) {
 }  // namespace
 
 Entries BUILD::with_glm() {
-    namespace tasks = glm_tasks;
-    return {{Task::slerp, tasks::slerp},
-            {Task::cull_spheres, tasks::cull_spheres},
-            {Task::cull_boxes, tasks::cull_boxes},
-            {Task::inverse, tasks::inverse},
-            {Task::pose_product, tasks::pose_product},
-            {Task::compose, tasks::compose},
-            {Task::quaternion_product, tasks::quaternion_product},
-            {Task::points, tasks::points},
-            {Task::matrix_product, tasks::matrix_product},
-            {Task::project, tasks::project},
-            {Task::rotate, tasks::rotate},
-            {Task::normalize, tasks::normalize},
-            {Task::quaternion_to_matrix, tasks::quaternion_to_matrix},
-            {Task::matrix_to_quaternion, tasks::matrix_to_quaternion},
-            {Task::look_at, tasks::look_at},
-            {Task::perspective, tasks::perspective}};
+    return entries_of<glm_tasks::Do>();
 }
 
 }  // namespace vergence::bench

@@ -10,11 +10,6 @@
 namespace vergence::bench {
 namespace {
 
-std::size_t bytes_of(Item item) {
-    constexpr std::size_t sizes[] = {4, 12, 16, 16, 24, 16, 36, 48, 64, 1};
-    return sizes[static_cast<int>(item)];
-}
-
 class Generator {
 public:
     void fill(Item item, void* place) {
@@ -70,26 +65,38 @@ bool items_agree(Item item, const void* got, const void* expected) {
 
 }  // namespace
 
+std::size_t bytes_of(Item item) {
+    constexpr std::size_t sizes[] = {4, 12, 16, 16, 24, 16, 36, 48, 64, 1};
+    return sizes[static_cast<int>(item)];
+}
+
 const std::vector<TaskInfo>& all_tasks() {
     using enum Item;
     static const std::vector<TaskInfo> tasks = {
-        {Task::slerp, "Slerp", {quaternion, quaternion, fraction}, {quaternion}, {9, 8, 5}},
-        {Task::cull_spheres, "Spheres against two eyes", {sphere}, {byte}, {4, 4, 2.5}},
-        {Task::cull_boxes, "Boxes against two eyes", {box}, {byte}, {2.7, 2.7, 2.3}},
-        {Task::inverse, "4x4 inverse", {mat4}, {mat4}, {4, 1.7, 1.6}},
+        {Task::slerp, "Slerp", {quaternion, quaternion, fraction}, {quaternion}, {9, 8, 5}, 43},
+        {Task::cull_spheres, "Spheres against two eyes", {sphere}, {byte}, {4, 4, 2.5}, 15},
+        {Task::cull_boxes, "Boxes against two eyes", {box}, {byte}, {2.7, 2.7, 2.3}, 18},
+        {Task::inverse, "4x4 inverse", {mat4}, {mat4}, {4, 1.7, 1.6}, 90},
         {Task::pose_product,
          "Pose product",
          {vector, quaternion, vector, quaternion},
          {vector, quaternion},
-         {4, 1.5, 1.5}},
-        {Task::compose, "Placement to 3x4", {vector, quaternion, vector}, {mat3x4}, {2.7, 1.3, 2}},
+         {4, 1.5, 1.5},
+         31},
+        {Task::compose,
+         "Placement to 3x4",
+         {vector, quaternion, vector},
+         {mat3x4},
+         {2.7, 1.3, 2},
+         21},
         {Task::quaternion_product,
          "Quaternion product",
          {quaternion, quaternion},
          {quaternion},
-         {3, 0.95, 1.25}},
-        {Task::points, "Points", {vector}, {vector}, {2, 0.95, 1.3}},
-        {Task::matrix_product, "4x4 product", {mat4, mat4}, {mat4}, {1.3, 0.95, 1.3}},
+         {3, 0.95, 1.25},
+         16},
+        {Task::points, "Points", {vector}, {vector}, {2, 0.95, 1.3}, 9},
+        {Task::matrix_product, "4x4 product", {mat4, mat4}, {mat4}, {1.3, 0.95, 1.3}, 64},
         {Task::project, "Project a point", {mat4, vector}, {sphere}},
         {Task::rotate, "Rotate a direction", {quaternion, vector}, {vector}},
         {Task::normalize, "Normalise", {vector}, {vector}},
@@ -114,8 +121,8 @@ Workload::Workload(const TaskInfo& info, std::size_t count) : info_(info), work_
     std::memcpy(work_.planes, eyes, sizeof eyes);
 
     const auto add_array = [&](Item item) {
-        auto& lines = arrays_.emplace_back(count * bytes_of(item) / sizeof(Line) + 1);
-        return static_cast<char*>(work_.arrays[arrays_.size() - 1] = lines.data());
+        auto& floats = arrays_.emplace_back(count * bytes_of(item) / sizeof(float) + 1);
+        return static_cast<char*>(work_.arrays[arrays_.size() - 1] = floats.blocks());
     };
     for (const Item item : info.inputs) {
         char* bytes = add_array(item);
@@ -126,12 +133,12 @@ Workload::Workload(const TaskInfo& info, std::size_t count) : info_(info), work_
 
 void Workload::clear_outputs() {
     for (std::size_t i = info_.inputs.size(); i < arrays_.size(); ++i)
-        std::ranges::fill(arrays_[i], Line{});
+        std::fill_n(arrays_[i].blocks(), arrays_[i].size(), 0.0F);
 }
 
 void Workload::compare(const std::string& name) {
-    if (expected_.empty())
-        expected_.assign(arrays_.begin() + std::ssize(info_.inputs), arrays_.end());
+    for (std::size_t i = info_.inputs.size() + expected_.size(); i < arrays_.size(); ++i)
+        expected_.emplace_back(arrays_[i].blocks(), arrays_[i].blocks() + arrays_[i].size());
     for (std::size_t output = 0; output < expected_.size(); ++output) {
         const Item item = info_.outputs[output];
         const auto* got = static_cast<const char*>(work_.arrays[info_.inputs.size() + output]);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <vergence/bulk/table.hpp>
 #include <vergence/math/frustum.hpp>
 
 #include "contest.hpp"
@@ -23,12 +24,16 @@ enum class Item : unsigned char {
     byte
 };
 
+std::size_t bytes_of(Item item);
+
 struct TaskInfo {
     Task task;
     const char* name;
     std::vector<Item> inputs, outputs;
     /// The ratios that the bulk job aims for at each size. Empty if there is no bulk job.
     std::vector<double> targets{};
+    /// The fewest multiplications that we know to do the bulk job for one value.
+    int multiplications = 0;
 };
 
 const std::vector<TaskInfo>& all_tasks();
@@ -52,15 +57,13 @@ public:
     }
 
 private:
-    struct alignas(64) Line {
-        float floats[16];
-    };
-
     void clear_outputs();
     void compare(const std::string& name);
 
     const TaskInfo& info_;
-    std::vector<std::vector<Line>> arrays_, expected_;
+    /// A table of single floats is a plain array, with the same alignment and pages as ours.
+    std::vector<bulk::Table<float>> arrays_;
+    std::vector<std::vector<float>> expected_;
     Work work_;
 };
 

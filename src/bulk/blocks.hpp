@@ -1,35 +1,56 @@
-// Kernels work on whole blocks of values, so that none needs a loop for what is left over.
+// Kernels work on whole blocks, so that none needs a loop for what is left over. An array of
+// structs reaches them a tile at a time, through blocks on the stack.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <span>
+
+#include <vergence/bulk/arrays.hpp>
 
 namespace vergence::bulk {
 
+using detail::block_size;
+using detail::place;
+
 inline constexpr std::size_t cache_line = 64;
-/// The floats in a cache line, and in the widest vector.
-inline constexpr std::size_t line_floats = cache_line / sizeof(float);
 
-/// Columns of `Length` floats on the stack.
-template <std::size_t Width, std::size_t Length>
-struct Scratch {
-    Scratch() {
-        for (std::size_t i = 0; i < Width; ++i) columns[i] = floats[i];
+/// The values in a tile. A table's memory is a whole number of tiles too.
+inline constexpr std::size_t tile_size = 4 * block_size;
+
+/// How a job goes through its tables, from the smallest to the largest.
+enum class Access : unsigned char { plain, prefetching, streaming };
+
+/// Throws `bad_argument` if they differ.
+void require_size(std::size_t size, std::size_t expected);
+
+/// `count` structs of `width` floats into blocks.
+void split(const float* structs, float* blocks, std::size_t count, std::size_t width);
+void join(const float* blocks, float* structs, std::size_t count, std::size_t width);
+
+/// `try_inverse`, or zero, for `count` neighbours in a block of matrices.
+void invert_one_by_one(const float* from, float* to, std::size_t count);
+
+class Tile {
+public:
+    /// The blocks of `count` values from `first` on, which starts a tile.
+    const float* read(const detail::Input& array, std::size_t first, std::size_t count) {
+        const float* start = array.data + first * array.width;
+        if (array.is_table) return start;
+        if (count < tile_size) std::fill_n(floats_, tile_size * array.width, 0.0F);
+        split(start, floats_, count, array.width);
+        return floats_;
     }
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
 
-    /// Takes the values from `first` to `end`, and pads them with zeros.
-    void fill(std::span<const float* const> source, std::size_t first, std::size_t end) {
-        for (std::size_t i = 0; i < source.size(); ++i) {
-            std::fill_n(floats[i], Length, 0.0F);
-            std::copy(source[i] + first, source[i] + end, floats[i]);
-        }
+    /// Lets `fill` write those blocks.
+    template <class Fill>
+    void write(const detail::Output& array, std::size_t first, std::size_t count, Fill fill) {
+        float* start = array.data + first * array.width;
+        fill(array.is_table ? start : floats_);
+        if (!array.is_table) join(floats_, start, count, array.width);
     }
 
-    alignas(cache_line) float floats[Width][Length];
-    float* columns[Width];
+private:
+    alignas(cache_line) float floats_[tile_size * detail::max_width];
 };
 
 }  // namespace vergence::bulk

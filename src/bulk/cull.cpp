@@ -1,14 +1,14 @@
 #include <vergence/bulk/cull.hpp>
 
-#include <vergence/bulk/table.hpp>
+#include <cstring>
 
 #include "bulk/blocks.hpp"
-#include "core/fail.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bulk/cull.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -17,111 +17,187 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using detail::CullPlanes;
+using detail::ViewPair;
 
-constexpr hn::ScalableTag<float> floats;
+constexpr hn::CappedTag<float, block_size> floats;
 constexpr hn::RebindToSigned<decltype(floats)> integers;
-constexpr hn::Rebind<std::uint8_t, decltype(floats)> bytes;
 constexpr std::size_t lanes = hn::MaxLanes(floats);
 using Floats = hn::Vec<decltype(floats)>;
+using Integers = hn::Vec<decltype(integers)>;
 
-/// Each plane is loaded once for this many vectors of objects.
+/// Each plane is loaded once for this many vectors of objects, whose masks then fill one vector.
 constexpr std::size_t group = 4;
+
+/// How many floats ahead to ask for.
+constexpr std::size_t lead = 2048;
+
+/// One float of vector `i` in a group of values that are `Width` floats each.
+template <std::size_t Width>
+HWY_INLINE Floats load(const float* first, std::size_t part, std::size_t i) {
+    return hn::Load(floats, first + place(i * lanes, Width) + part * block_size);
+}
 
 /// A group's x, y and z, less the origin.
 struct Points {
-    HWY_INLINE void load(const float* const* columns, std::size_t first, const Vec3& origin) {
+    template <std::size_t Width>
+    HWY_INLINE void read(const float* first, std::size_t part, const Vec3& origin) {
         HWY_UNROLL(4)
         for (std::size_t i = 0; i < group; ++i) {
-            const std::size_t at = first + i * lanes;
-            x[i] = hn::LoadU(floats, columns[0] + at) - hn::Set(floats, origin.x);
-            y[i] = hn::LoadU(floats, columns[1] + at) - hn::Set(floats, origin.y);
-            z[i] = hn::LoadU(floats, columns[2] + at) - hn::Set(floats, origin.z);
+            x[i] = load<Width>(first, part, i) - hn::Set(floats, origin.x);
+            y[i] = load<Width>(first, part + 1, i) - hn::Set(floats, origin.y);
+            z[i] = load<Width>(first, part + 2, i) - hn::Set(floats, origin.z);
         }
     }
 
     Floats x[group], y[group], z[group];
 };
 
-HWY_INLINE Floats distance(const Vec4& plane, Floats x, Floats y, Floats z) {
-    const auto along_z = hn::MulAdd(z, hn::Set(floats, plane.z), hn::Set(floats, plane.w));
-    return hn::MulAdd(x, hn::Set(floats, plane.x),
-                      hn::MulAdd(y, hn::Set(floats, plane.y), along_z));
+HWY_INLINE Floats behind(const Vec4& plane, Floats x, Floats y, Floats z) {
+    const auto along_z = hn::NegMulSub(z, hn::Set(floats, plane.z), hn::Set(floats, plane.w));
+    return hn::NegMulAdd(x, hn::Set(floats, plane.x),
+                         hn::NegMulAdd(y, hn::Set(floats, plane.y), along_z));
 }
 
 struct Spheres {
-    HWY_INLINE Spheres(const float* const* columns, std::size_t first, const Vec3& origin)
-        : radii(columns[3] + first) {
-        centers.load(columns, first, origin);
+    static constexpr std::size_t width = 4;
+
+    HWY_INLINE Spheres(const float* values, const Vec3& origin) : first(values) {
+        centers.read<width>(first, 0, origin);
     }
-    HWY_INLINE Floats inside(const Vec4& plane, std::size_t i) const {
-        return distance(plane, centers.x[i], centers.y[i], centers.z[i]);
+    HWY_INLINE Floats outside(const Vec4& plane, std::size_t i) const {
+        return behind(plane, centers.x[i], centers.y[i], centers.z[i]);
     }
-    HWY_INLINE Floats margin(std::size_t i) const { return hn::LoadU(floats, radii + i * lanes); }
+    HWY_INLINE Floats margin(std::size_t i) const { return load<width>(first, 3, i); }
 
     Points centers;
-    const float* radii;
+    const float* first;
 };
 
 struct Boxes {
-    HWY_INLINE Boxes(const float* const* columns, std::size_t first, const Vec3& origin) {
-        corners[0].load(columns + 3, first, origin);
-        corners[1].load(columns, first, origin);
+    static constexpr std::size_t width = 6;
+
+    HWY_INLINE Boxes(const float* first, const Vec3& origin) {
+        corners[1].read<width>(first, 0, origin);
+        corners[0].read<width>(first, 3, origin);
     }
     /// The plane's signs pick the innermost corner for all the boxes at once.
-    HWY_INLINE Floats inside(const Vec4& plane, std::size_t i) const {
+    HWY_INLINE Floats outside(const Vec4& plane, std::size_t i) const {
         const auto sign = [](const float& value) { return std::bit_cast<unsigned>(value) >> 31; };
-        return distance(plane, corners[sign(plane.x)].x[i], corners[sign(plane.y)].y[i],
-                        corners[sign(plane.z)].z[i]);
+        return behind(plane, corners[sign(plane.x)].x[i], corners[sign(plane.y)].y[i],
+                      corners[sign(plane.z)].z[i]);
     }
     static HWY_INLINE Floats margin(std::size_t /*i*/) { return hn::Zero(floats); }
 
     Points corners[2];  ///< The greatest, then the least.
 };
 
-template <class Shapes>
-HWY_INLINE void sweep(const float* const* columns, std::size_t count, const CullPlanes& views,
-                      std::uint8_t* HWY_RESTRICT masks) {
-    for (std::size_t first = 0; first < count; first += group * lanes) {
-        const Shapes shapes(columns, first, views.origin);
-        hn::Vec<decltype(integers)> seen[group];
-        HWY_UNROLL(4)
-        for (auto& mask : seen) mask = hn::Zero(integers);
+/// For each vector of a group, how far its objects are outside the plane that they are farthest
+/// outside. Named members stay in registers, where GCC would keep an array on the stack.
+struct Gaps {
+    Floats a, b, c, d;
+};
 
-        for (std::size_t view = 0; view < views.view_count; ++view) {
-            const Vec4* planes = views.planes[view];
-            Floats least[group];
-            HWY_UNROLL(4)
-            for (std::size_t i = 0; i < group; ++i) least[i] = shapes.inside(planes[0], i);
-            for (std::size_t plane = 1; plane < views.plane_counts[view]; ++plane) {
-                HWY_UNROLL(4)
-                for (std::size_t i = 0; i < group; ++i) {
-                    least[i] = hn::Min(least[i], shapes.inside(planes[plane], i));
-                }
-            }
-            const auto bit = hn::Set(integers, 1 << view);
-            HWY_UNROLL(4)
-            for (std::size_t i = 0; i < group; ++i) {
-                const auto visible = least[i] + shapes.margin(i) >= hn::Zero(floats);
-                seen[i] |= hn::IfThenElseZero(hn::RebindMask(integers, visible), bit);
-            }
+template <class Shapes>
+HWY_INLINE Gaps outside(const Shapes& shapes, const Vec4& plane) {
+    return {shapes.outside(plane, 0), shapes.outside(plane, 1), shapes.outside(plane, 2),
+            shapes.outside(plane, 3)};
+}
+
+HWY_INLINE void widen(Gaps& gaps, const Gaps& others) {
+    gaps.a = hn::Max(gaps.a, others.a);
+    gaps.b = hn::Max(gaps.b, others.b);
+    gaps.c = hn::Max(gaps.c, others.c);
+    gaps.d = hn::Max(gaps.d, others.d);
+}
+
+/// Sets `bit` in byte `i` of each lane where vector `i` is seen.
+template <class Shapes>
+HWY_INLINE void mark(Integers& seen, const Shapes& shapes, const Gaps& gaps, int bit) {
+    const auto mark_one = [&](Floats gap, int i) HWY_ATTR {
+        seen = hn::IfThenElse(hn::RebindMask(integers, gap <= shapes.margin(i)),
+                              seen | hn::Set(integers, bit << (8 * i)), seen);
+    };
+    mark_one(gaps.a, 0);
+    mark_one(gaps.b, 1);
+    mark_one(gaps.c, 2);
+    mark_one(gaps.d, 3);
+}
+
+/// The gaps of the second view's plane, given those of the first's.
+template <class Shapes>
+HWY_INLINE Gaps outside_second(const Shapes& shapes, const ViewPair::Side& side,
+                               const Gaps& first) {
+    if (!side.is_parallel) return outside(shapes, side.second);
+    const Floats apart = hn::Set(floats, side.first.w - side.second.w);
+    return {first.a + apart, first.b + apart, first.c + apart, first.d + apart};
+}
+
+/// A group's masks for the two views, in bits 0 and 1. Prefetches a group from `ahead` on.
+template <class Shapes>
+HWY_INLINE Integers test(const Shapes& shapes, const ViewPair& pair, const float* ahead) {
+    constexpr std::size_t lines_per_side = (Shapes::width * group * lanes / block_size + 4) / 5;
+    Gaps first = outside(shapes, pair.sides[0].first);
+    Gaps second = outside_second(shapes, pair.sides[0], first);
+    for (std::size_t i = 1; i < pair.side_count; ++i) {
+        // A few lines at each step keep memory busy all the time, which one burst would not.
+        HWY_UNROLL(5)
+        for (std::size_t line = 0; line < lines_per_side; ++line, ahead += block_size)
+            hwy::Prefetch(ahead);
+        const Gaps gaps = outside(shapes, pair.sides[i].first);
+        widen(first, gaps);
+        widen(second, outside_second(shapes, pair.sides[i], gaps));
+    }
+    Integers seen = hn::Zero(integers);
+    mark(seen, shapes, first, 1);
+    mark(seen, shapes, second, 2);
+    return seen;
+}
+
+/// From a lane for each object and a byte for each vector, to the objects' order.
+HWY_INLINE Integers in_order(Integers masks) {
+#if HWY_TARGET == HWY_SCALAR
+    return masks;
+#else
+    alignas(16) static constexpr int by_vector[] = {0x0c080400, 0x0d090501, 0x0e0a0602, 0x0f0b0703};
+    alignas(cache_line) static constexpr auto quarters = [] {
+        std::array<int, lanes> order{};
+        for (std::size_t i = 0; i < lanes; ++i)
+            order[i] = static_cast<int>(i % (lanes / 4) * 4 + i / (lanes / 4));
+        return order;
+    }();
+    return hn::TableLookupLanes(hn::TableLookupBytes(masks, hn::LoadDup128(integers, by_vector)),
+                                hn::SetTableIndices(integers, quarters.data()));
+#endif
+}
+
+/// Writes the bits of the views from `view` on, or adds them to those of an earlier pair.
+template <class Shapes>
+HWY_INLINE void sweep(const float* blocks, std::size_t count, const CullPlanes& views,
+                      std::size_t view, std::uint8_t* HWY_RESTRICT masks) {
+    const auto used = hn::Set(integers, view + 1 < views.view_count ? 0x03030303 : 0x01010101);
+    for (std::size_t at = 0; at < count; at += group * lanes) {
+        const float* first = blocks + place(at, Shapes::width);
+        auto seen =
+            in_order(test(Shapes(first, views.origin), views.pairs[view / 2], first + lead)) & used;
+        if (view != 0) {
+            Integers earlier;
+            std::memcpy(&earlier, masks + at, sizeof earlier);
+            seen = hn::ShiftLeft<2>(seen) | earlier;
         }
-        HWY_UNROLL(4)
-        for (std::size_t i = 0; i < group; ++i) {
-            hn::StoreU(hn::DemoteTo(bytes, seen[i]), bytes, masks + first + i * lanes);
-        }
+        std::memcpy(masks + at, &seen, sizeof seen);
     }
 }
 
 }  // namespace
 
-void sweep_spheres(const float* const* columns, std::size_t count, const CullPlanes& views,
-                   std::uint8_t* masks) {
-    sweep<Spheres>(columns, count, views, masks);
+void sweep_spheres(const float* blocks, std::size_t count, const CullPlanes& views,
+                   std::size_t view, std::uint8_t* masks) {
+    sweep<Spheres>(blocks, count, views, view, masks);
 }
 
-void sweep_boxes(const float* const* columns, std::size_t count, const CullPlanes& views,
+void sweep_boxes(const float* blocks, std::size_t count, const CullPlanes& views, std::size_t view,
                  std::uint8_t* masks) {
-    sweep<Boxes>(columns, count, views, masks);
+    sweep<Boxes>(blocks, count, views, view, masks);
 }
 
 }  // namespace vergence::bulk::HWY_NAMESPACE
@@ -134,45 +210,39 @@ namespace {
 HWY_EXPORT(sweep_spheres);
 HWY_EXPORT(sweep_boxes);
 
-/// A group of the widest vectors.
-constexpr std::size_t cull_block = 4 * line_floats;
-
-template <std::size_t Width, class Sweep>
-void cull_in_blocks(Sweep sweep, const float* const* columns, std::size_t count,
-                    const detail::CullPlanes& views, std::span<std::uint8_t> masks) {
-    detail::require_size(masks.size(), count);
-    const std::size_t whole = count - count % cull_block;
-    sweep(columns, whole, views, masks.data());
-    if (whole == count) return;
-    Scratch<Width, cull_block> rest;
-    rest.fill({columns, Width}, whole, count);
-    std::uint8_t last_masks[cull_block];
-    sweep(rest.columns, cull_block, views, last_masks);
-    std::copy_n(last_masks, count - whole, masks.data() + whole);
+template <class Sweep>
+void cull_in_tiles(Sweep sweep, const detail::Input& shapes, const detail::CullPlanes& views,
+                   std::span<std::uint8_t> masks) {
+    require_size(masks.size(), shapes.size);
+    if (views.view_count == 0) {
+        std::ranges::fill(masks, std::uint8_t{0});
+        return;
+    }
+    Tile tile;
+    const auto cull = [&](std::size_t first, std::size_t count, std::uint8_t* to) {
+        const float* blocks = tile.read(shapes, first, count);
+        for (std::size_t view = 0; view < views.view_count; view += 2)
+            sweep(blocks, count, views, view, to);
+    };
+    const std::size_t whole = shapes.size - shapes.size % tile_size;
+    // A table goes in larger steps, which still let a second pair of views find it in the cache.
+    const std::size_t step = shapes.is_table ? 64 * tile_size : tile_size;
+    for (std::size_t first = 0; first < whole; first += step)
+        cull(first, std::min(step, whole - first), masks.data() + first);
+    if (whole == shapes.size) return;
+    std::uint8_t last[tile_size];
+    cull(whole, shapes.size - whole, last);
+    std::copy_n(last, shapes.size - whole, masks.data() + whole);
 }
 
 }  // namespace
 
-void detail::CullPlanes::add(std::span<const Vec4, 6> equations) {
-    if (view_count == max_views) {
-        fail(ErrorCode::over_limit, "one sweep culls for at most {} views", max_views);
-    }
-    std::size_t& count = plane_counts[view_count];
-    // Open sides cut nothing. If all are open, the zero plane that is left holds everything.
-    for (const Vec4& equation : equations) {
-        if (equation.w != infinity<>) planes[view_count][count++] = equation;
-    }
-    ++view_count;
+void detail::cull_spheres(Input spheres, const CullPlanes& views, std::span<std::uint8_t> masks) {
+    cull_in_tiles(HWY_DYNAMIC_DISPATCH(sweep_spheres), spheres, views, masks);
 }
 
-void detail::cull_spheres(const float* const* columns, std::size_t count, const CullPlanes& views,
-                          std::span<std::uint8_t> masks) {
-    cull_in_blocks<4>(HWY_DYNAMIC_DISPATCH(sweep_spheres), columns, count, views, masks);
-}
-
-void detail::cull_boxes(const float* const* columns, std::size_t count, const CullPlanes& views,
-                        std::span<std::uint8_t> masks) {
-    cull_in_blocks<6>(HWY_DYNAMIC_DISPATCH(sweep_boxes), columns, count, views, masks);
+void detail::cull_boxes(Input boxes, const CullPlanes& views, std::span<std::uint8_t> masks) {
+    cull_in_tiles(HWY_DYNAMIC_DISPATCH(sweep_boxes), boxes, views, masks);
 }
 
 }  // namespace vergence::bulk

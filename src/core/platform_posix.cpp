@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,6 +18,7 @@
 #include <ctime>
 
 #include "core/fail.hpp"
+#include "core/huge_pages.hpp"
 #include "core/paths.hpp"
 
 namespace vergence::platform {
@@ -187,6 +189,10 @@ InterruptCatcher::~InterruptCatcher() {
 
 bool InterruptCatcher::caught() const {
     return interrupted;
+}
+
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+    madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
 }  // namespace vergence::platform

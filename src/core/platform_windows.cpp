@@ -15,6 +15,7 @@
 #include <memory>
 
 #include "core/fail.hpp"
+#include "core/huge_pages.hpp"
 #include "core/paths.hpp"
 
 namespace vergence::platform {
@@ -213,6 +214,9 @@ InterruptCatcher::~InterruptCatcher() {
 bool InterruptCatcher::caught() const {
     return interrupted;
 }
+
+// Large pages need a privilege that ordinary programs lack.
+void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
 
 }  // namespace vergence::platform
 

@@ -33,7 +33,7 @@ std::array<double, 6> depths(const Vec3& point, int view, double far_distance) {
 TEST(Cull, GivesEachSphereTheViewsThatItReaches) {
     Dice dice;
     on_every_target_and_length([&](std::size_t count) {
-        const Scattered<Sphere<World>> spheres(count, [&] {
+        const auto spheres = table_of(count, [&] {
             return Sphere<World>{Point<World>(dice.vector(12)), dice.between(0, 3)};
         });
         for (int views = 0; views <= 4; ++views) {
@@ -54,14 +54,14 @@ TEST(Cull, GivesEachSphereTheViewsThatItReaches) {
 TEST(Cull, DropsABoxOnlyIfAllItsCornersAreBehindOnePlane) {
     Dice dice;
     on_every_target_and_length([&](std::size_t count) {
-        const Scattered<Box<World>> boxes(count, [&] {
+        const auto boxes = table_of(count, [&] {
             Box<World> box;
             box.include(Point<World>(dice.vector(12)));
             box.include(box.min + Direction<World>(dice.vector(5)));
             return box;
         });
         std::vector<std::uint8_t> masks(count), expected(count);
-        bulk::cull(boxes, compass(4, {}, 8), masks);
+        bulk::cull(Structs(boxes).span(), compass(4, {}, 8), masks);
         for (std::size_t i = 0; i < count; ++i) {
             const auto [low, high] = boxes[i];
             for (int view = 0; view < 4; ++view) {
@@ -77,6 +77,34 @@ TEST(Cull, DropsABoxOnlyIfAllItsCornersAreBehindOnePlane) {
         }
         EXPECT_EQ(masks, expected);
     });
+}
+
+TEST(Cull, KeepsViewsApartThatShareSomePlanes) {
+    const auto eye = [](float x, float far_distance, Tangents edges) {
+        return transformed(frustum_of(*perspective<Eye>(edges, 1, far_distance)),
+                           Pose<Eye, World>{{x, x / 2, 0}, rotation_x(20_deg)});
+    };
+    const Frustum<World> frusta[] = {eye(-1, 8, {}), eye(1, 8, {}), eye(-2, infinity<>, {}),
+                                     eye(2, 5, Tangents::from_vertical(90_deg, 2))};
+    bulk::CullViews<World> views;
+    for (const auto& frustum : frusta) views.add(frustum);
+    const auto expect_masks = [&](const auto& shapes) {
+        std::vector<std::uint8_t> masks(shapes.size()), expected(shapes.size());
+        for (std::size_t i = 0; i < shapes.size(); ++i) {
+            for (int view = 0; view < 4; ++view)
+                expected[i] |= may_overlap(frusta[view], shapes[i]) << view;
+        }
+        on_every_target([&] {
+            bulk::cull(shapes, views, masks);
+            EXPECT_EQ(masks, expected);
+        });
+    };
+    Dice dice;
+    expect_masks(table_of(5000, [&] { return Sphere<World>{Point<World>(dice.vector(12)), 1}; }));
+    expect_masks(table_of(5000, [&] {
+        const Point<World> corner(dice.vector(12));
+        return Box<World>{corner, corner + Direction<World>{1, 2, 3}};
+    }));
 }
 
 TEST(Cull, TellsMillimetresApartAThousandKilometresOut) {
@@ -98,7 +126,7 @@ TEST(Cull, ShowsNothingThatIsEmptyOrNotANumber) {
         std::vector<std::uint8_t> masks(4);
         bulk::cull(bulk::Table<Sphere<World>>(spheres), compass(2, {}, infinity<>), masks);
         EXPECT_EQ(masks, (std::vector<std::uint8_t>{0, 0, 0, 3}));
-        bulk::cull(Scattered<Box<World>>(4, [] { return Box<World>{}; }), compass(4, {}, 8), masks);
+        bulk::cull(std::vector<Box<World>>(4), compass(4, {}, 8), masks);
         EXPECT_EQ(masks, std::vector<std::uint8_t>(4));
     });
 }

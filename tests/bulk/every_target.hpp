@@ -48,27 +48,28 @@ private:
     std::mt19937 engine_{7};
 };
 
-/// Columns that are each an allocation of their own, begin off a vector boundary and end where the
-/// allocation does, so that a sanitizer sees any overrun.
+template <class Make>
+auto table_of(std::size_t count, Make make) {
+    bulk::Table<decltype(make())> table(count);
+    for (std::size_t i = 0; i < count; ++i) table.set(i, make());
+    return table;
+}
+
+/// Structs that begin off a vector boundary and end where their allocation does, so that a
+/// sanitizer sees any overrun.
 template <class Value>
-class Scattered : public bulk::Columns<Value> {
+class Structs {
 public:
-    explicit Scattered(std::size_t count) {
-        std::array<float*, bulk::width<Value>> columns{};
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            const std::size_t skipped = 1 + i % 3;
-            columns[i] = memory_.emplace_back(skipped + count).data() + skipped;
-        }
-        static_cast<bulk::Columns<Value>&>(*this) = {columns, count};
+    explicit Structs(std::size_t count) : floats_(1 + count * bulk::width<Value>), count_(count) {}
+    explicit Structs(const bulk::Table<Value>& table) : Structs(table.size()) {
+        for (std::size_t i = 0; i < count_; ++i) span()[i] = table[i];
     }
 
-    template <class Make>
-    Scattered(std::size_t count, Make make) : Scattered(count) {
-        for (std::size_t i = 0; i < count; ++i) this->set(i, make());
-    }
+    std::span<Value> span() { return {reinterpret_cast<Value*>(floats_.data() + 1), count_}; }
 
 private:
-    std::vector<std::vector<float>> memory_;
+    std::vector<float> floats_;
+    std::size_t count_;
 };
 
 }  // namespace vergence::test

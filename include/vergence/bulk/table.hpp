@@ -1,69 +1,91 @@
-// Columns that own their memory, and copies between them and ordinary arrays of structs.
+// Values laid out as the jobs run fastest, and copies between them and arrays of structs.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <memory>
-#include <span>
-#include <utility>
 
-#include <vergence/bulk/columns.hpp>
+#include <vergence/bulk/arrays.hpp>
 
 namespace vergence::bulk {
 namespace detail {
 
-struct FreeColumns {
+struct FreeBlocks {
     void operator()(float* memory) const noexcept;
+
+    std::size_t alignment = 0;
 };
-using ColumnMemory = std::unique_ptr<float, FreeColumns>;
 
-/// Points each of `columns` at `count` zeros.
-ColumnMemory allocate(std::span<float*> columns, std::size_t count);
+using Blocks = std::unique_ptr<float, FreeBlocks>;
 
-void require_size(std::size_t size, std::size_t expected);
-void split(const void* structs, std::span<float* const> columns, std::size_t count);
-void join(std::span<const float* const> columns, void* structs, std::size_t count);
+/// Zeros for `count` values of `width` floats.
+Blocks allocate(std::size_t count, std::size_t width);
+
+void copy(Input from, Output to);
 
 }  // namespace detail
 
-/// Copies an array of structs into columns. Throws `bad_argument` if the sizes differ.
+/// A fixed number of values, in blocks that keep like floats together: sixteen x, sixteen y...
 template <class Value>
-void copy(std::type_identity_t<std::span<const Value>> from, const Columns<Value>& to) {
-    detail::require_size(to.size(), from.size());
-    detail::split(from.data(), {to.writable(), width<Value>}, from.size());
-}
-
-/// Copies columns into an array of structs. Throws `bad_argument` if the sizes differ.
-template <class Value>
-void copy(const ConstColumns<Value>& from, std::type_identity_t<std::span<Value>> to) {
-    detail::require_size(to.size(), from.size());
-    detail::join(from.columns(), to.data(), from.size());
-}
-
-/// A fixed number of values, laid out as the jobs run fastest.
-template <class Value>
-class Table : public Columns<Value> {
+class Table {
 public:
+    static_assert(std::is_trivially_copyable_v<Value> && alignof(Value) == alignof(float) &&
+                      width<Value> <= detail::max_width,
+                  "a table holds packed values made of at most 16 floats");
+
     Table() = default;
 
     /// Every float starts as zero.
-    explicit Table(std::size_t size) {
-        std::array<float*, width<Value>> columns{};
-        memory_ = detail::allocate(columns, size);
-        view() = {columns, size};
-    }
+    explicit Table(std::size_t size) : blocks_(detail::allocate(size, width<Value>)), size_(size) {}
 
-    explicit Table(std::span<const Value> values) : Table(values.size()) { copy(values, *this); }
+    explicit Table(std::span<const Value> values) : Table(values.size()) {
+        detail::copy(detail::input(values), detail::output(*this));
+    }
 
     Table(Table&& other) noexcept { *this = std::move(other); }
     Table& operator=(Table&& other) noexcept {
-        view() = std::exchange(other.view(), {});
-        memory_ = std::move(other.memory_);
+        blocks_ = std::move(other.blocks_);
+        size_ = std::exchange(other.size_, 0);
         return *this;
     }
 
-private:
-    Columns<Value>& view() noexcept { return *this; }
+    std::size_t size() const noexcept { return size_; }
 
-    detail::ColumnMemory memory_;
+    /// A copy, and const so that assigning to it does not compile: use `set`.
+    const Value operator[](std::size_t index) const noexcept {  // NOLINT(*-const-return-type)
+        std::array<float, width<Value>> floats{};
+        for (std::size_t i = 0; i < floats.size(); ++i) floats[i] = blocks()[place(index, i)];
+        return std::bit_cast<Value>(floats);
+    }
+
+    void set(std::size_t index, const Value& value) noexcept {
+        const auto floats = std::bit_cast<std::array<float, width<Value>>>(value);
+        for (std::size_t i = 0; i < floats.size(); ++i) blocks()[place(index, i)] = floats[i];
+    }
+
+    /// For loops of your own. The first block starts a cache line, and the last one is whole.
+    float* blocks() noexcept { return blocks_.get(); }
+    const float* blocks() const noexcept { return blocks_.get(); }
+
+private:
+    static std::size_t place(std::size_t index, std::size_t part) noexcept {
+        return detail::place(index, width<Value>) + part * detail::block_size;
+    }
+
+    detail::Blocks blocks_;
+    std::size_t size_ = 0;
 };
+
+/// Throws `bad_argument` if the sizes differ.
+template <class Value>
+void copy(std::type_identity_t<std::span<const Value>> from, Table<Value>& to) {
+    detail::copy(detail::input(from), detail::output(to));
+}
+
+/// Throws `bad_argument` if the sizes differ.
+template <class Value>
+void copy(const Table<Value>& from, std::type_identity_t<std::span<Value>> to) {
+    detail::copy(detail::input(from), detail::output(to));
+}
 
 }  // namespace vergence::bulk
