@@ -58,7 +58,12 @@ Input input(const Array& array) noexcept {
 }
 
 template <class Array>
+concept Writable = requires(Array& array, float* to) { to = array.blocks(); } ||
+                   requires(Array& array) { array[0] = array[0]; };
+
+template <class Array>
 Output output(Array& array) noexcept {
+    static_assert(Writable<Array>, "the result must not be const");
     return floats_of<float>(array);
 }
 
