@@ -41,7 +41,7 @@ void sort_own_objects() {
     EACH_LEVEL(READ_START)
     origin = frame.origin;
     hysteresis = rules.hysteresis;
-    bool is_culled = rules.volume_count == 0, is_for_shadow = rules.is_for_shadow;
+    bool is_already_culled = rules.volume_count == 0, is_for_shadow = rules.is_for_shadow;
     uint distrusted = rules.trusts_verdicts ? 0 : 15;
     uint audience = page.first_audience == 0 ? (1 << view_count) - 1 : 1 << page.first_audience - 1;
 
@@ -52,7 +52,7 @@ void sort_own_objects() {
         vec3 center =
             page.sphere.xyz * from_rows(node.x, node.y, node.z) + (node.position - origin);
         float radius = page.sphere.w * stretch_of(node);
-        uint views = is_culled ? audience : audience & ~views_outside(center, radius);
+        uint views = is_already_culled ? audience : audience & ~views_outside(center, radius);
         Verdict verdict = unpack_verdict(before);
         if (views != 0) verdict.level = level_for(length(center), radius, verdict.level);
         draw_for(views & (~verdict.hidden_views | distrusted), verdict.level, turn);
@@ -63,5 +63,6 @@ void sort_own_objects() {
         }
         if (pack_verdict(verdict) != before) verdicts[object] = pack_verdict(verdict);
     }
-    if (!is_culled) atomicAdd(page_triangles[is_for_shadow ? in_shadows : in_view], triangles);
+    if (!is_already_culled)
+        atomicAdd(page_triangles[is_for_shadow ? in_shadows : in_view], triangles);
 }

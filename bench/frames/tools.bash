@@ -47,8 +47,9 @@ row() {
 race() {
     local time
     time=$(get "$1" "$(ours "${@:4}" warm=8 "frames=$([[ $1 == cpu ]] && echo 30 || echo 7)")")
-    theirs "$peer" "${@:4}" warm=0 frames=3 "picture=$folder/peer.png" >/dev/null
-    ours "${@:4}" warm=0 frames=3 "picture=$folder/ours.png" >/dev/null
+    # Occlusion culling leaves things out from the fourth frame.
+    theirs "$peer" "${@:4}" warm=0 frames=6 "picture=$folder/peer.png" >/dev/null
+    ours "${@:4}" warm=0 frames=6 "picture=$folder/ours.png" >/dev/null
     row "$2" "$time" "$3" "$(difference)"
 }
 
