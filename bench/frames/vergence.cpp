@@ -2,7 +2,7 @@
 // MSAA, shadows and the sky are off, and shading is diffuse, since the peers do no more.
 //
 //   moving=PERCENT bulk=1 churn=NODES depth=LEVELS eyes=1 shading=physical lights=N characters=N
-//   shadows=1 msaa=4 occlusion=0 lod=0 foveation=1 stereo=MODE late_model=FILE picture=FILE
+//   shadows=1 msaa=4 occlusion=0 lod=0 foveation=1 stereo=MODE late_model=FILE picture=FILE hand=1
 //   gltf=FILE, which only saves the workload
 
 #include <unistd.h>
@@ -12,6 +12,7 @@
 #include <vergence/app/app.hpp>
 #include <vergence/core/files.hpp>
 #include <vergence/gltf/gltf.hpp>
+#include <vergence/scene/shapes.hpp>
 #include <vergence/simulator/simulator.hpp>
 
 #include "frames/crowd.hpp"
@@ -164,6 +165,10 @@ void run_on_vergence(const Settings& settings) {
     Crowd crowd(scene, settings.number("characters"));
     Rig rig(scene, {.near_distance = near_distance, .far_distance = far_distance});
 
+    const Node hand = settings.number("hand") == 0
+                          ? Node{}
+                          : scene.add_node({.mesh = scene.add(make_sphere(0.1F))});
+
     std::optional<GltfLoading> loading;
     bool is_loading = !settings.text("late_model").empty();
 
@@ -182,6 +187,9 @@ void run_on_vergence(const Settings& settings) {
             rig.update(frame);
             population.update();
             crowd.play(frame.time);
+            if (hand)
+                scene.set_position(hand,
+                                   {0.2F, 0.4F, 0.01F * static_cast<float>(turn % 30) - 0.4F});
             if (loading && loading->add_to(scene)) is_loading = false;
             app.render(scene, rig);
         };

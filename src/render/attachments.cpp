@@ -26,12 +26,12 @@ VkRenderingAttachmentInfo attachment(VkImageView own, VkImageView target, VkForm
 
 }  // namespace
 
-void begin_rendering(VkCommandBuffer commands, PixelSize size, std::uint32_t view_mask,
-                     const VkRenderingAttachmentInfo* color, const VkRenderingAttachmentInfo& depth,
-                     const void* more) {
+void begin_rendering(VkCommandBuffer commands, PixelSize size, const VkRect2D& area,
+                     std::uint32_t view_mask, const VkRenderingAttachmentInfo* color,
+                     const VkRenderingAttachmentInfo& depth, const void* more) {
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .pNext = more,
-                               .renderArea = {{}, {size.width, size.height}},
+                               .renderArea = area,
                                .layerCount = 1,
                                .viewMask = view_mask,
                                .colorAttachmentCount = color != nullptr ? 1U : 0U,
@@ -98,7 +98,8 @@ void Attachments::begin(VkCommandBuffer commands, const ViewTargets& targets, st
     color.clearValue.color = {{red * alpha, green * alpha, blue * alpha, alpha}};
     VkRenderingFragmentShadingRateAttachmentInfoKHR rates{};
     if (setup_.is_foveated) rates = foveation_.attachment(device_, image);
-    begin_rendering(commands, targets.shape.image_size(), setup_.view_mask(pass), &color,
+    const PixelSize size = targets.shape.image_size();
+    begin_rendering(commands, size, {{}, {size.width, size.height}}, setup_.view_mask(pass), &color,
                     pair(depths_, targets.depth, setup_.depth_format),
                     setup_.is_foveated ? &rates : nullptr);
 }

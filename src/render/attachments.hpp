@@ -10,10 +10,10 @@
 
 namespace vergence::render {
 
-/// Sets the viewport and scissor too.
-void begin_rendering(VkCommandBuffer commands, PixelSize size, std::uint32_t view_mask,
-                     const VkRenderingAttachmentInfo* color, const VkRenderingAttachmentInfo& depth,
-                     const void* more = nullptr);
+/// Sets the viewport too, to the whole `size`. Nothing outside `area` is cleared or drawn.
+void begin_rendering(VkCommandBuffer commands, PixelSize size, const VkRect2D& area,
+                     std::uint32_t view_mask, const VkRenderingAttachmentInfo* color,
+                     const VkRenderingAttachmentInfo& depth, const void* more = nullptr);
 
 /// One stretch of drawing. A shared pass, or an effect that reads the picture, ends one.
 struct Stretch {

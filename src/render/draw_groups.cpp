@@ -114,12 +114,12 @@ void DrawGroups::leave(std::uint32_t group) {
     vacant_.push_back(group);
 }
 
-std::vector<std::uint32_t> DrawGroups::refresh_mesh(std::uint32_t mesh) {
-    std::vector<std::uint32_t> found;
+std::vector<std::pair<std::uint32_t, bool>> DrawGroups::refresh_mesh(std::uint32_t mesh) {
+    std::vector<std::pair<std::uint32_t, bool>> found;
     for (auto entry = indices_.lower_bound({mesh});
          entry != indices_.end() && entry->first.mesh == mesh; ++entry) {
+        found.emplace_back(entry->second, groups_[entry->second].casts_shadow);
         describe(entry->second);
-        found.push_back(entry->second);
     }
     return found;
 }

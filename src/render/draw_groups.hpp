@@ -46,8 +46,9 @@ public:
 
     std::uint32_t join(const GroupKey& key);
     void leave(std::uint32_t group);
-    /// After a mesh has been replaced. Returns the groups that show it.
-    std::vector<std::uint32_t> refresh_mesh(std::uint32_t mesh);
+    /// After a mesh has been replaced. Returns the groups that show it, and whether each cast a
+    /// shadow before.
+    std::vector<std::pair<std::uint32_t, bool>> refresh_mesh(std::uint32_t mesh);
 
     const DrawGroup& operator[](std::uint32_t group) const { return groups_[group]; }
     bool any_is_lit() const { return lit_groups_ > 0; }

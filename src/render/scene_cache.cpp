@@ -74,7 +74,8 @@ void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mir
 void SceneCache::follow_replaced_meshes(SceneData& scene) {
     for (const std::uint32_t mesh : scene.meshes.changes()) {
         if (!scene.meshes.is_live(mesh)) continue;
-        for (const std::uint32_t group : groups_.refresh_mesh(mesh)) {
+        for (const auto& [group, was_caster] : groups_.refresh_mesh(mesh)) {
+            if (was_caster && !groups_[group].casts_shadow) casters_.lose_track();
             throngs_.forget_candidates();
             for (const std::uint32_t node :
                  throngs_.has(group) ? throngs_.objects_in(group) : culler_.objects_in(group)) {
@@ -82,6 +83,26 @@ void SceneCache::follow_replaced_meshes(SceneData& scene) {
             }
         }
     }
+}
+
+bool SceneCache::has_few_changes(const SceneData& scene) const {
+    constexpr std::size_t few = 512;
+    return (pipelines_.setup().features & feature::shadows) != 0 &&
+           scene.nodes.changes().blocks().size() <= few &&
+           scene.nodes.changes().count() + deformed_nodes_.size() <= few;
+}
+
+template <class Visit>
+void SceneCache::for_each_changed_caster(const SceneData& scene, Visit visit) const {
+    scene.nodes.changes().for_each([&](std::uint32_t node) {
+        if (node < group_of_.size() && group_of_[node] != no_index &&
+            groups_[group_of_[node]].casts_shadow)
+            visit(node);
+    });
+}
+
+Sphere<World> SceneCache::bounds_of(const SceneData& scene, std::uint32_t node) const {
+    return world_bounds(groups_[group_of_[node]].bounds, scene.nodes.model_to_world(node));
 }
 
 void SceneCache::update_node(const SceneData& scene, std::uint32_t node) {
@@ -107,6 +128,10 @@ void SceneCache::update_deformed_nodes(const SceneData& scene) {
         const auto [model_to_world, bounds, record] = deformer_.deform(
             scene, node, group.key.deformations, assets_.mesh(group.key.mesh), group.bounds);
         casters_changed_ |= group.casts_shadow;
+        if (follows_casters_ && group.casts_shadow) {
+            casters_.leave(node);
+            casters_.arrive(node, bounds);
+        }
         if (group.key.is_mirrored != mirrors(model_to_world))
             regroup(scene, node, mirrors(model_to_world));
         culler_.move(node, bounds);
@@ -116,25 +141,7 @@ void SceneCache::update_deformed_nodes(const SceneData& scene) {
     }
 }
 
-void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
-    assets_.update(scene, slot, may_stream);
-    for (const ParticleGroup& particles : scene.overlays.particles) {
-        if (particles.texture) assets_.request(scene, particles.texture, true);
-    }
-    assets_.upload(slot, may_stream);
-    const bool is_repainted =
-        !scene.materials.changes().empty() || !scene.textures.changes().empty();
-    casters_changed_ = groups_.any_is_animated() || (is_repainted && groups_.any_is_cut_out());
-    follow_replaced_meshes(scene);
-
-    const std::size_t most_nodes =
-        device_.properties().limits.maxStorageBufferRange / sizeof(InstanceData) * 4 / 5;
-    if (scene.nodes.capacity() > most_nodes)
-        fail(ErrorCode::over_limit, "the scene has {} nodes, and this GPU can hold {}",
-             scene.nodes.capacity(), most_nodes);
-    group_of_.resize(scene.nodes.capacity(), no_index);
-    is_in_throng_.resize(scene.nodes.capacity());
-    instances_.reserve(device_, slot, scene.nodes.capacity());
+void SceneCache::update_nodes(const SceneData& scene, FrameSlot& slot) {
     const IndexSet& unplaced = placer_.take_moves(scene.nodes, slot);
     casters_changed_ |= placer_.took_a_caster();
     instances_.begin_writes(slot, unplaced.count());
@@ -147,7 +154,42 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
     update_deformed_nodes(scene);
     instances_.end_writes(slot);
     deformations_ = slot.copy(deformer_.records());
-    if (casters_changed_) ++caster_revision_;
+}
+
+void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
+    assets_.update(scene, slot, may_stream);
+    for (const ParticleGroup& particles : scene.overlays.particles) {
+        if (particles.texture) assets_.request(scene, particles.texture, true);
+    }
+    assets_.upload(slot, may_stream);
+    const bool is_repainted =
+        !scene.materials.changes().empty() || !scene.textures.changes().empty();
+    if (groups_.any_is_animated() || (is_repainted && groups_.any_is_cut_out()))
+        casters_.lose_track();
+    follow_replaced_meshes(scene);
+
+    const std::size_t most_nodes =
+        device_.properties().limits.maxStorageBufferRange / sizeof(InstanceData) * 4 / 5;
+    if (scene.nodes.capacity() > most_nodes)
+        fail(ErrorCode::over_limit, "the scene has {} nodes, and this GPU can hold {}",
+             scene.nodes.capacity(), most_nodes);
+    group_of_.resize(scene.nodes.capacity(), no_index);
+    is_in_throng_.resize(scene.nodes.capacity());
+    instances_.reserve(device_, slot, scene.nodes.capacity());
+
+    casters_changed_ = false;
+    follows_casters_ = has_few_changes(scene);
+    if (follows_casters_)
+        for_each_changed_caster(scene, [&](std::uint32_t node) { casters_.leave(node); });
+    update_nodes(scene, slot);
+    if (follows_casters_) {
+        for_each_changed_caster(scene, [&](std::uint32_t node) {
+            if (!deformed_nodes_.contains(node)) casters_.arrive(node, bounds_of(scene, node));
+        });
+    } else if (casters_changed_) {
+        casters_.lose_track();
+    }
+    casters_.end_frame();
 }
 
 void SceneCache::send_late_moves(SceneData& scene, FrameSlot& slot) {
@@ -159,6 +201,10 @@ void SceneCache::send_late_moves(SceneData& scene, FrameSlot& slot) {
         instances_.write(node, instance_of(scene, node, scene.nodes.model_to_world(node)));
     });
     instances_.end_writes(slot);
+    // Their shadows are drawn here, and may have moved on by the next frame.
+    if (has_few_changes(scene))
+        for_each_changed_caster(
+            scene, [&](std::uint32_t node) { casters_.touch(bounds_of(scene, node)); });
 }
 
 }  // namespace vergence::render

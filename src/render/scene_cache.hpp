@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "render/caster_changes.hpp"
 #include "render/deformer.hpp"
 #include "render/placer.hpp"
 #include "render/throngs.hpp"
@@ -31,14 +32,18 @@ public:
     const Throngs& throngs() const { return throngs_; }
     BufferRange instances() const { return instances_.range(); }
     BufferRange deformations() const { return deformations_; }
-    /// Changes with anything that shadows depend on.
-    std::uint64_t caster_revision() const { return caster_revision_; }
+    const CasterChanges::Revision& caster_changes() const { return casters_.last(); }
 
 private:
     void enter(std::uint32_t node, std::uint32_t group);
     void leave(std::uint32_t node, std::uint32_t group);
     void regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored);
     void follow_replaced_meshes(SceneData& scene);
+    bool has_few_changes(const SceneData& scene) const;
+    template <class Visit>
+    void for_each_changed_caster(const SceneData& scene, Visit visit) const;
+    Sphere<World> bounds_of(const SceneData& scene, std::uint32_t node) const;
+    void update_nodes(const SceneData& scene, FrameSlot& slot);
     void update_node(const SceneData& scene, std::uint32_t node);
     void update_deformed_nodes(const SceneData& scene);
 
@@ -57,7 +62,8 @@ private:
     std::vector<bool> is_in_throng_;
     std::set<std::uint32_t> deformed_nodes_;
     bool casters_changed_ = false;
-    std::uint64_t caster_revision_ = 0;
+    bool follows_casters_ = false;  // One by one, in this frame.
+    CasterChanges casters_;
 };
 
 }  // namespace vergence::render

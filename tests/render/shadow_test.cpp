@@ -1,3 +1,5 @@
+#include <vergence/gpu/target_images.hpp>
+
 #include "render/studio.hpp"
 
 namespace vergence::test {
@@ -47,6 +49,47 @@ TEST(Shadows, AreDrawnOnceForBothEyesAndNotAgainUntilSomethingMoves) {
     yard.picture();
     EXPECT_EQ(with_shadows - yard.renderer.stats().triangles,
               3U * 4);  // Two squares, three cascades.
+}
+
+TEST(Shadows, AreDrawnAgainOnlyWhereSomethingMovedAndLeaveNoTrace) {
+    Yard yard;
+    yard.size = {200, 200};
+    yard.scene.environment().sun.towards = {1, 0.4F, 1};
+    const MeshId box = yard.scene.add(make_box({0.1F, 0.1F, 0.1F}));
+    std::vector<Node> boxes;
+    for (float i = 0; i < 60; ++i) {
+        boxes.push_back(yard.scene.add_node(
+            {.mesh = box, .position = {2 * std::sin(i), 2 * std::cos(3 * i), 0.3F}}));
+    }
+    const gpu::TargetImages images(yard.device, {yard.renderer.target_layout(), yard.size, 1});
+    std::vector<Image> followed;
+    const auto move_box = [&](float x, float step) {
+        yard.scene.set_position(boxes[0], {x, 0.3F * step - 0.6F, 0.4F});
+    };
+    const auto move = [&](float step) {
+        yard.scene.set_position(yard.slab, {1.5F, 0.3F * step - 0.4F, 1});
+        yard.scene.set_enabled(boxes[1], step < 4);
+        move_box(-0.5F, step);
+    };
+    yard.picture();
+    const std::uint64_t with_whole_maps = yard.renderer.stats().triangles;
+    for (float step = 0; step < 6; ++step) {
+        // For one frame the box is drawn halfway to the slab, and not where it was recorded.
+        move(step);
+        yard.renderer.record(yard.scene, yard.viewpoint, images.targets());
+        move_box(0.2F, step);
+        yard.renderer.submit(yard.scene, yard.viewpoint.head_to_world);
+        move_box(-0.5F, step);
+        followed.push_back(yard.picture());
+    }
+    EXPECT_LT(yard.renderer.stats().triangles, with_whole_maps / 2);
+    for (float step = 0; const Image& picture : followed) {
+        move(step++);
+        Renderer fresh(yard.device, yard.settings);
+        EXPECT_EQ(
+            differing_share(picture, fresh.snapshot(yard.scene, yard.viewpoint, yard.size), 0), 0)
+            << step;
+    }
 }
 
 TEST(Shadows, OutlastRepaintingButFollowWhatMovedWhileThePathLeftThemOut) {

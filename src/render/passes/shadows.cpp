@@ -2,7 +2,7 @@
 //
 // Each cascade is a sphere around the head, not a slice of a frustum. So it suits any field of view
 // and does not change as the head turns. It moves in steps of many whole texels, so edges hold
-// still as the head moves, and it is drawn again only when it steps or the scene changes.
+// still as the head moves, and it is drawn again only when it steps, or where the scene changes.
 #include <vergence/math/orthographic.hpp>
 #include <vergence/math/rotations.hpp>
 
@@ -21,20 +21,53 @@ constexpr float reach_in_radii = 1.125F;  // Leaves room for half a step, and fo
 
 struct SunView : Space<> {};
 
-// Where a cascade stands, and among what. While that stays the same, so does its picture.
+// Where a cascade stands.
 struct Stance {
     Vector<double, 3> steps;
     Quat sun_to_world;
     float reach = 0;
-    std::uint64_t caster_revision = 0;
 
     friend bool operator==(const Stance&, const Stance&) = default;
 };
 
+// A rectangle of texels, from `low` up to `high`.
+struct Patch {
+    Vec2 low{map_size, map_size};
+    Vec2 high;
+
+    bool is_empty() const { return !(low.x < high.x && low.y < high.y); }
+    bool is_whole() const { return high - low == Vec2{map_size, map_size}; }
+    VkRect2D rectangle() const {
+        return {{static_cast<std::int32_t>(low.x), static_cast<std::int32_t>(low.y)},
+                {static_cast<std::uint32_t>(high.x - low.x),
+                 static_cast<std::uint32_t>(high.y - low.y)}};
+    }
+};
+
+constexpr Patch whole_map{{}, {map_size, map_size}};
+
+// `across` and `down` are the map's axes, in texels for each metre.
+Patch patch_under(std::span<const Sphere<World>> places, const Point<World>& center,
+                  const Vec3& across, const Vec3& down) {
+    constexpr float room_for_late_moves = 16;
+    Patch all;
+    for (const Sphere<World>& place : places) {
+        const Vec3 offset = (place.center - center).xyz();
+        const Vec2 middle = Vec2{dot(offset, across), dot(offset, down)} + whole_map.high / 2;
+        const float reach = place.radius * length(across) + room_for_late_moves;
+        const Patch own{
+            max(Vec2{std::floor(middle.x - reach), std::floor(middle.y - reach)}, whole_map.low),
+            min(Vec2{std::ceil(middle.x + reach), std::ceil(middle.y + reach)}, whole_map.high)};
+        if (!own.is_empty()) all = {min(all.low, own.low), max(all.high, own.high)};
+    }
+    return all;
+}
+
 class ShadowPass final : public PassRecorder {
     struct Cascade {
         Stance drawn;
-        bool is_stale = true;
+        std::uint64_t revision = 0;  // Of the casters that were drawn.
+        Patch stale;
         BatchList casters;
         ViewVolume volume;
         DrawBuffers buffers;
@@ -54,7 +87,7 @@ class ShadowPass final : public PassRecorder {
         bool any_is_stale = false;
         for (std::uint32_t i = 0; i < cascade_count; ++i) {
             place(frame, i);
-            any_is_stale = any_is_stale || cascades_[i].is_stale;
+            any_is_stale = any_is_stale || !cascades_[i].stale.is_empty();
         }
         return any_is_stale;
     }
@@ -82,8 +115,7 @@ class ShadowPass final : public PassRecorder {
         const float radius = cascade_radii[index] * scale;
         Stance stance{
             .sun_to_world = rotation_between(forward_in<SunView>.xyz(), -frame.block.to_sun),
-            .reach = radius * reach_in_radii,
-            .caster_revision = frame.cache.caster_revision()};
+            .reach = radius * reach_in_radii};
         const float texel = 2 * stance.reach / map_size;
         const Mat3 axes = to_matrix(stance.sun_to_world);
         Vec3 center;
@@ -103,17 +135,35 @@ class ShadowPass final : public PassRecorder {
         frame.block.cascade_texels[static_cast<int>(index)] = texel;
 
         Cascade& cascade = cascades_[index];
-        cascade.is_stale = std::exchange(cascade.drawn, stance) != stance;
-        if (!cascade.is_stale) return;
-        // Open towards the sun.
-        ViewVolume& volume = cascade.volume;
-        volume.clear();
-        for (const Vec3& inward :
-             {axes.row(0), -axes.row(0), axes.row(2), -axes.row(2), -axes.row(1)}) {
-            if (frame.settings.culling)
-                volume.push_back({Normal<AroundHead>(inward), reach - dot(inward, center)});
+        const CasterChanges::Revision& changes = frame.cache.caster_changes();
+        const std::uint64_t behind =
+            changes.number - std::exchange(cascade.revision, changes.number);
+        const Vec3 across = axes.row(0), down = -axes.row(2);
+        if (std::exchange(cascade.drawn, stance) != stance ||
+            behind > (changes.is_anywhere ? 0U : 1U)) {
+            cascade.stale = whole_map;
+        } else {
+            cascade.stale = behind == 0
+                                ? Patch{}
+                                : patch_under(changes.places, head + Direction<World>(center),
+                                              across / texel, down / texel);
         }
-        frame.cache.culler().cull({&volume, 1}, cascade.casters, CullFor::shadow);
+        if (cascade.stale.is_empty()) return;
+
+        // Open towards the sun.
+        const Vec2 low = (cascade.stale.low - whole_map.high / 2) * texel;
+        const Vec2 high = (cascade.stale.high - whole_map.high / 2) * texel;
+        cascade.volume.clear();
+        for (const auto& [inward, offset] : {std::pair{across, -low.x},
+                                             {-across, high.x},
+                                             {down, -low.y},
+                                             {-down, high.y},
+                                             {-axes.row(1), reach}}) {
+            if (frame.settings.culling)
+                cascade.volume.push_back(
+                    {Normal<AroundHead>(inward), offset - dot(inward, center)});
+        }
+        frame.cache.culler().cull({&cascade.volume, 1}, cascade.casters, CullFor::shadow);
         cascade.buffers = upload_batches(frame, cascade.casters, MeshPass::shadow);
         // Pipelines that are still being built leave casters out.
         if (frame.stats.is_streaming) cascade.drawn = {};
@@ -123,7 +173,7 @@ class ShadowPass final : public PassRecorder {
         const VkImageLayout drawn = gpu::attachment_layout(shadow_format);
         for (std::uint32_t i = 0; i < cascade_count; ++i) {
             const Cascade& cascade = cascades_[i];
-            if (!cascade.is_stale) continue;
+            if (cascade.stale.is_empty()) continue;
             // The cascade before this may still be reading its selection.
             gpu::barrier(frame.commands, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT,
                          VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
@@ -131,8 +181,12 @@ class ShadowPass final : public PassRecorder {
             throng_casters_.run(frame, frame.visible.basis(), throngs.candidates(MeshPass::shadow),
                                 throngs.members(), {MeshPass::shadow, {&cascade.volume, 1}});
             const gpu::ImageRange layer{map_.image.vk(), shadow_format, i, 1};
-            gpu::transition(frame.commands, layer, VK_IMAGE_LAYOUT_UNDEFINED, drawn);
-            begin_rendering(frame.commands, {map_size, map_size}, 0, nullptr,
+            gpu::transition(frame.commands, layer,
+                            cascade.stale.is_whole() ? VK_IMAGE_LAYOUT_UNDEFINED
+                                                     : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                            drawn);
+            begin_rendering(frame.commands, {map_size, map_size}, cascade.stale.rectangle(), 0,
+                            nullptr,
                             {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                              .imageView = cascade.layer.get(),
                              .imageLayout = drawn,
