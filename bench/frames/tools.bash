@@ -30,10 +30,11 @@ fastest() {
     done
 }
 
+# difference ours|peer: from the plain picture.
 difference() {
     local percent
-    percent=$("$programs/frames_compare" "$folder/ours.png" "$folder/peer.png")
-    echo "$percent% of pixels differ$( (($(calculate "$percent <= 1.5"))) || echo ', TOO MANY')"
+    percent=$("$programs/frames_compare" "$folder/$1.png" "$folder/plain.png")
+    echo "$percent%$( (($(calculate "$percent <= 1.5"))) || echo ' (TOO MANY)')"
 }
 
 # row TITLE OUR_TIME TARGET NOTE
@@ -50,7 +51,8 @@ race() {
     # Occlusion culling leaves things out from the fourth frame.
     theirs "$peer" "${@:4}" warm=0 frames=6 "picture=$folder/peer.png" >/dev/null
     ours "${@:4}" warm=0 frames=6 "picture=$folder/ours.png" >/dev/null
-    row "$2" "$time" "$3" "$(difference)"
+    ours "${@:4}" warm=0 frames=6 lod=0 occlusion=0 "picture=$folder/plain.png" >/dev/null
+    row "$2" "$time" "$3" "pixels: ours $(difference ours), theirs $(difference peer)"
 }
 
 # limit TITLE NUMERATOR DENOMINATOR MOST
