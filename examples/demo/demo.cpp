@@ -48,7 +48,7 @@ Demo::Demo(App& app, Rig& rig, const Garden& garden)
     physics_.add_scenery(garden.ground);
     walker.colliders().add(garden.ground);
     walker.colliders().add(garden.parapet, {.walkable = false});
-    walker.colliders().add(garden.lift, {.moves = true});
+    walker.colliders().add(garden.lift);
 
     const Node settings = ui_.add_panel({.title = "Settings",
                                          .size = {0.75F, 0.67F},

@@ -34,19 +34,17 @@ TEST(Movement, KindsOfSurface) {
     const auto box_at = [&](float x) {
         return vr.scene.add_node({.mesh = vr.scene.add(make_box()), .position = {x, 5, 0}});
     };
-    const Node pond = box_at(0), cliff = box_at(2), lift = box_at(4), curtain = box_at(6);
+    const Node pond = box_at(0), cliff = box_at(2), curtain = box_at(4);
     Walker walker(vr.rig);
 
     walker.colliders().add(pond, {.walkable = false});
     walker.colliders().add(cliff, {.climbable = true});
-    walker.colliders().add(lift, {.moves = true});
     walker.colliders().ignore(curtain);
 
     const auto top_at = [&](float x) { return walker.colliders().cast({x, 5, 2}, {x, 5, 0}); };
     EXPECT_FALSE(top_at(0).value().surface.walkable);
     EXPECT_TRUE(top_at(2).value().surface.climbable);
-    EXPECT_TRUE(top_at(4).value().surface.moves);
-    EXPECT_FALSE(top_at(6));
+    EXPECT_FALSE(top_at(4));
 }
 
 TEST(Application, NamesOnlyTheOptionsThatItChanges) {

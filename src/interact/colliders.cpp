@@ -9,11 +9,10 @@
 
 #include "interact/nearest.hpp"
 #include "interact/triangle_tree.hpp"
+#include "scene/scene_data.hpp"
 
 namespace vergence {
 namespace {
-
-constexpr std::size_t checks_per_update = 256;
 
 struct Collider {
     Node node{};
@@ -22,7 +21,6 @@ struct Collider {
     Affine<Model, World> model_to_world{};
     Affine<World, Model> world_to_model{};
     btDbvtNode* leaf = nullptr;
-    bool is_watched = false;
 };
 
 btDbvtVolume to_volume(const Box<World>& box) {
@@ -42,7 +40,7 @@ Triangle<World> placed(const Triangle<Model>& triangle, const Affine<Model, Worl
 }  // namespace
 
 struct Colliders::State {
-    explicit State(const Scene& given) : scene(given) {}
+    explicit State(const Scene& given) : scene(given) { scene.data().nodes.add_watcher(moved); }
 
     void put(Collider& collider, const Affine<Model, World>& model_to_world) {
         collider.model_to_world = model_to_world;
@@ -55,22 +53,15 @@ struct Colliders::State {
         }
     }
 
-    void watch(Collider& collider) {
-        if (!std::exchange(collider.is_watched, true)) watched.push_back(&collider);
-    }
-
-    // Returns whether the node has moved.
-    bool follow(Collider& collider) {
-        if (!collider.triangles) return false;
+    void follow(Collider& collider) {
+        if (!collider.triangles) return;
         if (!scene.contains(collider.node)) {
             tree.remove(std::exchange(collider.leaf, nullptr));
             collider.triangles.reset();
-            return false;
+            return;
         }
         const Affine<Model, World> now = scene.model_to_world(collider.node);
-        if (now == collider.model_to_world) return false;
-        put(collider, now);
-        return true;
+        if (now != collider.model_to_world) put(collider, now);
     }
 
     bool is_solid(Node node) const {
@@ -99,8 +90,7 @@ struct Colliders::State {
     const Scene& scene;
     std::deque<Collider> colliders;
     std::unordered_map<std::uint32_t, Collider*> by_node_index;
-    std::vector<Collider*> watched;
-    std::size_t next_check = 0;
+    std::shared_ptr<IndexSet> moved = std::make_shared<IndexSet>();
     std::vector<Node> ignored;
     btDbvt tree;
     btNodeStack stack;
@@ -125,7 +115,7 @@ void Colliders::add(Node root, const Surface& surface) {
         collider->surface = surface;
         collider->triangles = trees[i];
         state.put(*collider, scene.model_to_world(node));
-        if (surface.moves) state.watch(*collider);
+        scene.data().nodes.watch(node.index);
     }
     // Leaves that were added in order, as along a corridor, make a tree as deep as a list.
     if (nodes.size() > state.colliders.size() / 2) state.tree.optimizeTopDown(8);
@@ -139,12 +129,12 @@ void Colliders::ignore(Node root) {
 
 void Colliders::update() {
     State& state = *state_;
-    for (Collider* collider : state.watched) state.follow(*collider);
-    for (std::size_t left = std::min(checks_per_update, state.colliders.size()); left > 0; --left) {
-        state.next_check = (state.next_check + 1) % state.colliders.size();
-        Collider& collider = state.colliders[state.next_check];
-        if (!collider.is_watched && state.follow(collider)) state.watch(collider);
-    }
+    state.scene.data().nodes.update();
+    state.moved->for_each([&](std::uint32_t node) {
+        const auto entry = state.by_node_index.find(node);
+        if (entry != state.by_node_index.end()) state.follow(*entry->second);
+    });
+    state.moved->clear();
 }
 
 std::optional<RayHit> Colliders::cast(const Point<World>& from, const Point<World>& to) const {

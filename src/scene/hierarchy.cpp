@@ -45,6 +45,7 @@ std::uint32_t Hierarchy::add(std::uint32_t parent) {
 }
 
 void Hierarchy::remove(std::uint32_t index) {
+    if (has(index, watched)) tell_watchers(index);
     detach(index);
     set_billboard(index, Billboard::none);
     headers_[index].generation = next_generation(headers_[index].generation);
@@ -77,14 +78,14 @@ void Hierarchy::set_poses(std::span<const Node> nodes, const Pose<Model, Parent>
         }
         changes_.insert(block, bits);
     }
-    if ((any_flags & has_children) == 0) return;
+    if ((any_flags & has_followers) == 0) return;
     for (const Node node : nodes) {
-        if (has(node.index, has_children)) mark_stale(node.index);
+        if (has(node.index, has_followers)) mark_stale(node.index);
     }
 }
 
 void Hierarchy::set_scale(std::uint32_t index, const Vec3& scale) {
-    if (has(index, has_children) || mirrors(scale) != mirrors(details_[index].scale))
+    if (has(index, has_followers) || mirrors(scale) != mirrors(details_[index].scale))
         mark_stale(index);
     details_[index].scale = scale;
     mark_reshaped(index);
@@ -94,6 +95,20 @@ void Hierarchy::mark_stale(std::uint32_t index) {
     if (has(index, stale)) return;
     headers_[index].flags |= stale;
     stale_.push_back(index);
+}
+
+void Hierarchy::add_watcher(std::weak_ptr<IndexSet> moved) {
+    std::erase_if(watchers_, [](const auto& watcher) { return watcher.expired(); });
+    watchers_.push_back(std::move(moved));
+}
+
+void Hierarchy::tell_watchers(std::uint32_t index) const {
+    for (const auto& watcher : watchers_) {
+        if (const auto moved = watcher.lock()) {
+            moved->allow(capacity());
+            moved->insert(index);
+        }
+    }
 }
 
 void Hierarchy::set_flag(std::uint32_t index, Flag flag, bool on) {
@@ -188,6 +203,7 @@ inline void Hierarchy::recompute(std::uint32_t index) {
     if (mirrors(details_[index].scale)) now ^= mirrored;
     if (has(index, is_billboard)) now &= ~mirrored;
     changes_.insert(index);
+    if (has(index, watched)) tell_watchers(index);
     if (now != (headers_[index].flags & inherited)) mark_restyled(index);
     headers_[index].flags = (headers_[index].flags & ~(inherited | stale)) | now;
     if (!has(index, has_children)) return;

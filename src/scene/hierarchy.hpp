@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,7 @@ public:
         mirrored = 1 << 8,   ///< In the world.
         stale = 1 << 9,      ///< What it inherits needs recomputing.
         restyled = 1 << 10,  ///< It has changed in more than its transform.
+        watched = 1 << 11,
     };
 
     /// What the GPU needs of a node that has moved, as place.comp reads it.
@@ -90,7 +92,7 @@ public:
     const Vec3& scale(std::uint32_t index) const { return details_[index].scale; }
     Pose<Model, Parent>& edit_pose(std::uint32_t index) {
         Local& local = locals_[index];
-        has(index, has_children) ? mark_stale(index) : changes_.insert(index);
+        has(index, has_followers) ? mark_stale(index) : changes_.insert(index);
         return local.pose;
     }
     /// Sets none unless every handle is good.
@@ -108,6 +110,11 @@ public:
         headers_[index].flags |= restyled;
         mark_reshaped(index);
     }
+
+    /// For as long as `moved` lives, it is given the watched nodes that `update` finds may have
+    /// moved, and those that are removed. Its owner empties it.
+    void add_watcher(std::weak_ptr<IndexSet> moved);
+    void watch(std::uint32_t index) { headers_[index].flags |= watched; }
 
     /// Recomputes the world transforms that are stale, each once.
     void update();
@@ -128,6 +135,8 @@ public:
     void clear_changes();
 
 private:
+    static constexpr unsigned has_followers = has_children | watched;
+
     struct Header {
         std::uint32_t generation = 0;
         unsigned flags = 0;
@@ -151,6 +160,7 @@ private:
         changes_.insert(index);
         reshaped_.insert(index);
     }
+    void tell_watchers(std::uint32_t index) const;
     void set_flag(std::uint32_t index, Flag flag, bool on);
     std::uint32_t& first_child_link(std::uint32_t parent);
     void attach(std::uint32_t index, std::uint32_t parent);
@@ -169,6 +179,7 @@ private:
     std::vector<std::uint32_t> stale_;
     IndexSet changes_;
     IndexSet reshaped_;
+    std::vector<std::weak_ptr<IndexSet>> watchers_;
     std::map<std::uint32_t, Billboard> billboards_;
     Point<World> head_;
     std::uint32_t first_root_ = no_index;

@@ -31,16 +31,25 @@ TEST(Colliders, FollowTheirNodesAmongThousands) {
         node = scene.add_node({.mesh = mesh, .position = {x += 2, 0, 0}});
     Colliders colliders(scene);
     colliders.add();
-    colliders.add(nodes[900], {.moves = true});
+    Colliders others(scene);
+    others.add(nodes[900]);
     const auto is_solid_at = [&](float y) {
         return colliders.cast({0, y, 2}, {0, y, 0}).has_value();
     };
     scene.set_position(nodes[900], {0, 10, 0});
-    scene.set_position(nodes[1000], {0, 20, 0});
+    scene.set_poses(std::array{nodes[1000]}, std::array{Pose<Model, Parent>{{0, 20, 0}}});
+    scene.set_parent(nodes[1], scene.add_node({.position = {-4, 30, 0}}));
     colliders.update();
-    EXPECT_TRUE(is_solid_at(10));
-    for (int frame = 0; frame < 8; ++frame) colliders.update();
-    EXPECT_TRUE(is_solid_at(20));
+    for (const float y : {10.0F, 20.0F, 30.0F}) EXPECT_TRUE(is_solid_at(y)) << y;
+    others.update();
+    EXPECT_TRUE(others.cast({0, 10, 2}, {0, 10, 0}));
+
+    scene.set_position(scene.parent(nodes[1]), {-4, 40, 0});
+    scene.set_scale(nodes[900], {1, 9, 1});
+    colliders.update();
+    EXPECT_FALSE(is_solid_at(30));
+    EXPECT_TRUE(is_solid_at(40));
+    EXPECT_TRUE(is_solid_at(14));
     scene.remove(nodes[1000]);
     scene.release(mesh);
     EXPECT_FALSE(is_solid_at(20));

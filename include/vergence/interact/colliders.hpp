@@ -11,9 +11,6 @@ namespace vergence {
 struct Surface {
     bool walkable = true;  ///< If not, nobody walks or teleports onto it.
     bool climbable = false;
-    /// Others are checked a few hundred at each `update`, so in a large scene the first move of one
-    /// that is not marked may be noticed some frames late.
-    bool moves = false;
 };
 
 /// All that is within `radius` of the line from `a` to `b`.
