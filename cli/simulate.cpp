@@ -35,7 +35,7 @@ std::string runtime_manifest() {
              to_utf8(manifest));
     }
     // On Windows, OpenXR's loader opens it in the code page of the program that it is in.
-    return plainly_spelt(manifest);
+    return to_utf8(plainly_spelt(manifest.parent_path()) / manifest.filename());
 }
 
 // Faults in the files are found before the program starts, which may be in another folder.

@@ -54,10 +54,10 @@ bool is_same_path(const fs::path& a, const fs::path& b) {
     return CompareStringOrdinal(a.c_str(), -1, b.c_str(), -1, TRUE) == CSTR_EQUAL;
 }
 
-std::string plainly_spelt(const fs::path& path) {
+fs::path plainly_spelt(const fs::path& path) {
     std::wstring name(UNICODE_STRING_MAX_CHARS, 0);
     name.resize(GetShortPathNameW(path.c_str(), name.data(), UNICODE_STRING_MAX_CHARS));
-    return to_utf8(name.empty() ? path : fs::path(name));
+    return name.empty() ? path : fs::path(name);
 }
 
 #else
@@ -79,8 +79,8 @@ bool is_same_path(const fs::path& a, const fs::path& b) {
     return a == b;
 }
 
-std::string plainly_spelt(const fs::path& path) {
-    return path.native();
+fs::path plainly_spelt(const fs::path& path) {
+    return path;
 }
 
 #endif

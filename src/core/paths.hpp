@@ -17,7 +17,7 @@ std::filesystem::path real_path(const std::filesystem::path& path, std::error_co
 /// Whether two results of `real_path` name one file, which need not exist.
 bool is_same_path(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// The same existing file, spelt for a program that opens it without knowing of UTF-8.
-std::string plainly_spelt(const std::filesystem::path& path);
+/// The same existing folder, spelt for a program that opens it without knowing of UTF-8.
+std::filesystem::path plainly_spelt(const std::filesystem::path& path);
 
 }  // namespace vergence

@@ -37,6 +37,8 @@ std::wstring wide(std::string_view text) {
 
 /// As `CommandLineToArgvW` reads it: backslashes are special only before a quote.
 std::wstring quoted_word(std::string_view word) {
+    // Programs that read the line themselves, such as cmd, do not expect quotes around a switch.
+    if (!word.empty() && word.find_first_of(" \t\n\v\"") == word.npos) return wide(word);
     std::wstring text = L"\"";
     std::size_t backslashes = 0;
     for (const wchar_t letter : wide(word)) {

@@ -2,6 +2,7 @@
 
 #include <vergence/core/files.hpp>
 
+#include "core/paths.hpp"
 #include "hearing.hpp"
 #include "support/errors.hpp"
 #include "support/folders.hpp"
@@ -18,7 +19,8 @@ constexpr int opus = SF_FORMAT_OGG | SF_FORMAT_OPUS;
 std::string encoded(int format, int channels = 2) {
     const ScratchFolder folder;
     SF_INFO info{.samplerate = 24'000, .channels = channels, .format = format};
-    SNDFILE* file = sf_open(folder.file("sound").c_str(), SFM_WRITE, &info);
+    SNDFILE* file =
+        sf_open(to_utf8(plainly_spelt(to_path(folder.path())) / "sound").c_str(), SFM_WRITE, &info);
     std::mt19937 random(1);
     std::vector<double> samples(48'000 * channels);
     for (int i = 0; i < std::ssize(samples); ++i) {

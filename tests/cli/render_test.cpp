@@ -68,6 +68,10 @@ TEST_F(Render, AFailureIsOneMessageAndHarmsNoFile) {
              {"vergence render room.glb -o old --runtime openxr", 2, "--runtime"},
              {"vergence render room.glb", 2, "-o FILE"},
              {"vergence render room.glb -o ./room.glb", 2, "overwrite"},
+#ifdef _WIN32
+             {"vergence render room.glb -o ROOM.GLB", 2, "overwrite"},
+             {"vergence render room.glb -o new --trace NEW.", 2, "overwrite"},
+#endif
              {"VK_ICD_FILENAMES=/none vergence render room.glb -o old", 1, "Vulkan"},
              {"VK_ICD_FILENAMES=/none vergence view --screenshot old", 1, "Vulkan"},
              {"vergence view room.glb --script bad.json --trace old", 1, "explode"},

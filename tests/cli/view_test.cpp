@@ -46,6 +46,8 @@ TEST_F(View, WalksTurnsAndIsStoppedByWallsUnlessItFlies) {
     EXPECT_GT(stats.at("triangles").whole_number(0, 999), 0);
     for (const char* key : {"cpu_ms", "gpu_ms", "frame_ms"}) {
         const double median = stats.at(key).at("median").number(0, 1e6);
+        // Wine counts processor time in steps longer than these frames.
+        if (is_under_wine() && key == std::string_view("cpu_ms")) continue;
         EXPECT_GT(median, 0) << key;
         EXPECT_GE(stats.at(key).at("p99").number(0, 1e6), median) << key;
     }

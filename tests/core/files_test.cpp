@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/paths.hpp"
 #include "support/errors.hpp"
 #include "support/folders.hpp"
 
@@ -14,7 +15,7 @@ TEST(Files, WhatIsWrittenReadsBackAndLeavesNothingElse) {
     write_file(folder.file("snö.bin"), "old");
     write_file(folder.file("snö.bin"), bytes);
     EXPECT_EQ(read_file(folder.file("snö.bin"), 5), bytes);
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(to_path(folder.path())), {}), 1);
 }
 
 #ifndef _WIN32
@@ -22,15 +23,15 @@ TEST(Files, AFullDiskIsNamed) {
     EXPECT_TRUE(
         fails_with(ErrorCode::unwritable_file, "No space", [] { write_file("/dev/full", "x"); }));
 }
+#endif
 
 TEST(Files, WritingThroughALinkKeepsTheLink) {
     const ScratchFolder folder;
     const std::string real = folder.write("real", "old");
-    std::filesystem::create_symlink(real, folder.file("link"));
+    if (!make_link(real, folder.file("link"))) GTEST_SKIP() << "no link can be made";
     write_file(folder.file("link"), "new");
     EXPECT_EQ(read_file(real, 10), "new");
 }
-#endif
 
 TEST(Files, FailuresNameTheFileAndTheCause) {
     const ScratchFolder folder;

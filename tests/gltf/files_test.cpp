@@ -3,6 +3,7 @@
 #include <future>
 #include <thread>
 
+#include "core/paths.hpp"
 #include "loading.hpp"
 #include "support/folders.hpp"
 
@@ -13,7 +14,7 @@ class Files : public ::testing::Test {
 protected:
     Files() {
         file.show(plain_primitive);
-        std::filesystem::create_directories(folder.file("model/data"));
+        std::filesystem::create_directories(to_path(folder.file("model/data")));
     }
 
     std::uint64_t triangles_with(std::string_view uri, const GltfOptions& options = {}) const {
@@ -53,20 +54,32 @@ TEST_F(Files, ADataUriAByteOrderMarkAndWindowsLineEndsAreRead) {
 }
 
 TEST_F(Files, NothingOutsideTheFolderIsReadUnlessAllowed) {
-    const std::string outside = folder.write("model-data.bin", file.buffer());
-    std::filesystem::create_symlink(outside, folder.file("model/link.bin"));
+    const std::string absolute =
+        to_utf8(to_path(folder.write("model-data.bin", file.buffer())).generic_u8string());
     for (const std::string uri :
          {"../model-data.bin", "%2e%2e%2fmodel-data.bin", R"(..\\model-data.bin)",
-          "data/../../model-data.bin", "link.bin", "LINK.bin", outside.c_str()}) {
+          "data/../../model-data.bin", absolute.c_str()}) {
         EXPECT_TRUE(refuses(uri, ErrorCode::unreadable_file, "--allow-folder")) << uri;
         EXPECT_EQ(triangles_with(uri, {.allowed_folder = folder.path() + "/"}), 1U) << uri;
     }
-    EXPECT_TRUE(refuses("missing/../link.bin", ErrorCode::unreadable_file, "outside"));
     EXPECT_TRUE(fails_with(ErrorCode::unreadable_file, "allowed_folder",
-                           [&] { decode_gltf(file.gltf(outside), "a"); }));
+                           [&] { decode_gltf(file.gltf(absolute), "a"); }));
     EXPECT_EQ(decode_gltf(file.gltf("model-data.bin"), "a", {.allowed_folder = folder.path()})
                   .meshes.size(),
               1U);
+}
+
+TEST_F(Files, ANameThatIsNotUtf8IsAMissingFile) {
+    EXPECT_TRUE(refuses("%FF%FE.bin", ErrorCode::unreadable_file, "No such file"));
+}
+
+TEST_F(Files, ALinkDoesNotLeadOutOfTheFolder) {
+    const std::string outside = folder.write("model-data.bin", file.buffer());
+    if (!make_link(outside, folder.file("model/link.bin"))) GTEST_SKIP() << "no link can be made";
+    for (const char* uri : {"link.bin", "LINK.bin", "missing/../link.bin"})
+        EXPECT_TRUE(refuses(uri, ErrorCode::unreadable_file, "--allow-folder")) << uri;
+    for (const char* uri : {"link.bin", "LINK.bin"})
+        EXPECT_EQ(triangles_with(uri, {.allowed_folder = folder.path()}), 1U) << uri;
 }
 
 TEST_F(Files, AddressesAreRefused) {

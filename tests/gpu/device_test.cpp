@@ -4,6 +4,7 @@
 #include <vergence/gpu/buffer.hpp>
 #include <vergence/gpu/target_images.hpp>
 
+#include "support/command.hpp"
 #include "support/errors.hpp"
 
 namespace vergence::test {
@@ -62,6 +63,7 @@ TEST(Memory, PiecesNeverOverlapAndAllIsGivenBack) {
 }
 
 TEST(Validation, ReportsAMissingBarrier) {
+    SKIP_UNDER_WINE();
     std::string messages;
     const gpu::Device device(
         {.validate = true, .log = {[&](Severity, std::string_view text) { messages += text; }}});

@@ -155,13 +155,17 @@ TEST_F(OpenVr, TheRuntimeIsFoundThroughThePathRegistryAndItsAbsenceIsQuiet) {
     const std::string runtime_folder = *platform::environment_variable("VR_OVERRIDE");
     set_variable("VR_OVERRIDE", "");
     set_variable("XDG_CONFIG_HOME", folder.path());
+    set_variable("LOCALAPPDATA", folder.path());
     ::testing::internal::CaptureStderr();
     EXPECT_TRUE(fails_with(ErrorCode::no_runtime, "(110)", [&] { open(); }));
     EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
 
-    std::filesystem::create_directory(folder.file("openvr"));
     folder.write("openvr/openvrpaths.vrpath",
                  fmt::format(R"({{"runtime": ["{}"]}})", runtime_folder));
+#ifdef _WIN32
+    // The loader asks the system for the folder, which no variable moves.
+    set_variable("VR_PATHREG_OVERRIDE", folder.file("openvr/openvrpaths.vrpath"));
+#endif
     EXPECT_TRUE(open().should_render);
 }
 
@@ -246,12 +250,18 @@ TEST_F(OpenVr, AControllersModelLoadsOverSeveralFramesAndMoves) {
 }
 
 TEST_F(OpenVr, TheGeneratedManifestLastsAsLongAsTheRuntime) {
-    const std::string temporary = folder.file("temporary");
+    const std::filesystem::path temporary = to_path(folder.file("temporary"));
+#ifdef _WIN32
+    const char* name = "TMP";
+#else
+    const char* name = "TMPDIR";
+#endif
+    const std::string earlier = platform::environment_variable(name).value_or("");
     std::filesystem::create_directory(temporary);
     set_up("");
-    set_variable("TMPDIR", temporary);
+    set_variable(name, to_utf8(temporary));
     open();
-    set_variable("TMPDIR", "");
+    set_variable(name, earlier);
     EXPECT_FALSE(std::filesystem::is_empty(temporary));
     runtime.reset();
     EXPECT_TRUE(std::filesystem::is_empty(temporary));

@@ -50,8 +50,8 @@ private:
 
 bool is_under_wine();
 
-/// For a test that takes Vulkan's drivers away.
+/// For a test that takes the Vulkan driver away, or needs a layer.
 #define SKIP_UNDER_WINE() \
-    if (vergence::test::is_under_wine()) GTEST_SKIP() << "Wine chooses the Vulkan driver itself"
+    if (vergence::test::is_under_wine()) GTEST_SKIP() << "Wine has no Vulkan loader of its own"
 
 }  // namespace vergence::test

@@ -1,5 +1,9 @@
 #include "support/folders.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #include <fmt/core.h>
 
 #include <vergence/core/files.hpp>
@@ -44,6 +48,16 @@ bool has_test_data() {
 
 std::string data_file(std::string_view relative) {
     return fmt::format("{}/{}", data_folder, relative);
+}
+
+bool make_link(const std::string& target, const std::string& link) {
+#ifdef _WIN32
+    CreateSymbolicLinkW(to_path(link).c_str(), to_path(target).make_preferred().c_str(),
+                        SYMBOLIC_LINK_FLAG_ALLOW_UNPRIVILEGED_CREATE);
+#else
+    std::filesystem::create_symlink(target, link);
+#endif
+    return exists(to_path(link));
 }
 
 std::string ScratchFolder::file(std::string_view name) const {

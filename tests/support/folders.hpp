@@ -22,6 +22,9 @@ std::string data_file(std::string_view relative);
 #define SKIP_WITHOUT_TEST_DATA() \
     if (!vergence::test::has_test_data()) GTEST_SKIP() << "VERGENCE_TEST_DATA is not set"
 
+/// False on Windows without the right to, and under Wine.
+bool make_link(const std::string& target, const std::string& link);
+
 class ScratchFolder : public TemporaryFolder {
 public:
     std::string file(std::string_view name) const;

@@ -5,6 +5,7 @@
 #include <vergence/core/platform.hpp>
 
 #include "core/fail.hpp"
+#include "core/paths.hpp"
 
 namespace vergence::openvr {
 namespace {
@@ -36,18 +37,18 @@ Function* loader_function(const char* name) {
 
 // The loader would find the same, but print to standard error at every start of every program.
 bool lacks_path_registry() {
-#ifdef __linux__
     using platform::environment_variable;
     if (environment_variable("VR_OVERRIDE") || environment_variable("VR_PATHREG_OVERRIDE"))
         return false;
-    const std::string folder =
+#ifdef _WIN32
+    const std::optional<std::string> folder = environment_variable("LOCALAPPDATA");
+#else
+    const std::optional<std::string> folder =
         environment_variable("XDG_CONFIG_HOME")
             .value_or(environment_variable("HOME").value_or("") + "/.config");
-    std::error_code ignored;
-    return !std::filesystem::exists(folder + "/openvr/openvrpaths.vrpath", ignored);
-#else
-    return false;
 #endif
+    std::error_code ignored;
+    return folder && !exists(to_path(*folder + "/openvr/openvrpaths.vrpath"), ignored);
 }
 
 template <class Table>

@@ -3,6 +3,7 @@
 #include <vergence/xr/manifest.hpp>
 
 #include "core/fail.hpp"
+#include "core/paths.hpp"
 #include "xr/default_actions.hpp"
 #include "xr/openvr/skeleton.hpp"
 #include "xr/raw_inputs.hpp"
@@ -37,8 +38,8 @@ Input::Input(const Api& api, const RuntimeOptions& options)
     : api_(api), declared_(options.actions) {
     for (const std::string& problem : write_steamvr_manifest(declared_, folder_.path()))
         options.log.warning(problem);
-    require(api.input->SetActionManifestPath(c_text(folder_.path() + "/" + steamvr::manifest_file)),
-            "the action manifest");
+    const std::string manifest = to_utf8(to_path(folder_.path()) / steamvr::manifest_file);
+    require(api.input->SetActionManifestPath(c_text(manifest)), "the action manifest");
 
     const auto add_set = [&](std::string_view name, std::uint32_t priority) {
         sets_.push_back(

@@ -3,6 +3,7 @@
 #include <vergence/core/files.hpp>
 
 #include "core/json.hpp"
+#include "core/paths.hpp"
 #include "openvr/runtime/host.hpp"
 #include "openvr/runtime/valve_math.hpp"
 
@@ -44,7 +45,7 @@ EVRInputError set_manifest(char* given) {
     Client& client = host().client();
     const std::string path = given;
     host().require(!client.has_polled, "set the manifest before polling events");
-    host().require(path.starts_with('/'), "the manifest's path must be absolute");
+    host().require(to_path(path).is_absolute(), "the manifest's path must be absolute");
     const auto load = [](const std::string& file) {
         return Json::parse(read_file(file, plenty), file);
     };
@@ -55,7 +56,7 @@ EVRInputError set_manifest(char* given) {
             "action names are unique");
     }
     for (const Json& entry : manifest.at("default_bindings").items(plenty)) {
-        load_bindings(load(path.substr(0, path.rfind('/') + 1) + entry.at("binding_url").text()),
+        load_bindings(load(to_utf8(to_path(path).replace_filename(entry.at("binding_url").text()))),
                       entry.at("controller_type").text());
     }
     return worked;
