@@ -54,8 +54,9 @@ TEST_F(Files, ADataUriAByteOrderMarkAndWindowsLineEndsAreRead) {
 }
 
 TEST_F(Files, NothingOutsideTheFolderIsReadUnlessAllowed) {
-    const std::string absolute =
-        to_utf8(to_path(folder.write("model-data.bin", file.buffer())).generic_u8string());
+    // With no drive, which would make it a place on another machine.
+    const std::filesystem::path outside = to_path(folder.write("model-data.bin", file.buffer()));
+    const std::string absolute = "/" + to_utf8(outside.relative_path().generic_u8string());
     for (const std::string uri :
          {"../model-data.bin", "%2e%2e%2fmodel-data.bin", R"(..\\model-data.bin)",
           "data/../../model-data.bin", absolute.c_str()}) {

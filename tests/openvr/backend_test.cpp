@@ -163,8 +163,10 @@ TEST_F(OpenVr, TheRuntimeIsFoundThroughThePathRegistryAndItsAbsenceIsQuiet) {
     folder.write("openvr/openvrpaths.vrpath",
                  fmt::format(R"({{"runtime": ["{}"]}})", runtime_folder));
 #ifdef _WIN32
-    // The loader asks the system for the folder, which no variable moves.
-    set_variable("VR_PATHREG_OVERRIDE", folder.file("openvr/openvrpaths.vrpath"));
+    // The loader asks the system for the folder, which no variable moves. It reads this one in the
+    // system's code page.
+    set_variable("VR_PATHREG_OVERRIDE",
+                 to_utf8(plainly_spelt(to_path(folder.path())) / "openvr/openvrpaths.vrpath"));
 #endif
     EXPECT_TRUE(open().should_render);
 }

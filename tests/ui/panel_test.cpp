@@ -6,9 +6,9 @@
 #include <vergence/scene/shapes.hpp>
 
 #include "desk.hpp"
+#include "openvr/environment.hpp"
 #include "simulator/runtime_settings.hpp"
 #include "support/allocations.hpp"
-#include "support/command.hpp"
 #include "support/errors.hpp"
 #include "support/folders.hpp"
 
@@ -109,7 +109,7 @@ TEST(Panels, OnOpenXrOneIsALayerThatThingsInFrontStillCover) {
                                   .screenshot = folder.file("headset.png"),
                                   .frames = 4,
                                   .render_scale = 0.2};
-    for (const std::string& entry : runtime.to_environment()) putenv(strdup(entry.c_str()));
+    set_variables(runtime.to_environment());
     {
         App app({.runtime = RuntimeChoice::openxr,
                  .mirror = std::nullopt,
