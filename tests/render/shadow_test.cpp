@@ -56,10 +56,11 @@ TEST(Shadows, AreDrawnAgainOnlyWhereSomethingMovedAndLeaveNoTrace) {
     yard.size = {200, 200};
     yard.scene.environment().sun.towards = {1, 0.4F, 1};
     const MeshId box = yard.scene.add(make_box({0.1F, 0.1F, 0.1F}));
-    std::vector<Node> boxes;
-    for (float i = 0; i < 60; ++i) {
-        boxes.push_back(yard.scene.add_node(
-            {.mesh = box, .position = {2 * std::sin(i), 2 * std::cos(3 * i), 0.3F}}));
+    std::array<Node, 60> boxes;
+    for (float i = 0; Node & node : boxes) {
+        node = yard.scene.add_node(
+            {.mesh = box, .position = {2 * std::sin(i), 2 * std::cos(3 * i), 0.3F}});
+        ++i;
     }
     const gpu::TargetImages images(yard.device, {yard.renderer.target_layout(), yard.size, 1});
     std::vector<Image> followed;
