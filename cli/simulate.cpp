@@ -7,6 +7,7 @@
 #include <vergence/simulator/simulator.hpp>
 
 #include "commands.hpp"
+#include "core/elevation.hpp"
 #include "core/fail.hpp"
 #include "core/json.hpp"
 #include "core/paths.hpp"
@@ -71,6 +72,11 @@ bool has_ended(const std::string& report) {
 }
 
 int simulate(const SimulateOptions& options) {
+    if (platform::is_openxr_runtime_fixed()) {
+        fail(ErrorCode::unsupported,
+             "an administrator's programs get the real OpenXR runtime and not the simulator; run "
+             "this as an ordinary user");
+    }
     const RuntimeSettings& asked = options.settings;
     RuntimeSettings settings = checked_settings(asked);
     // The runtime writes here, so that a run that fails leaves the user's files as they were.

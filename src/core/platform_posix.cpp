@@ -17,6 +17,7 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "core/elevation.hpp"
 #include "core/fail.hpp"
 #include "core/huge_pages.hpp"
 #include "core/paths.hpp"
@@ -189,6 +190,10 @@ InterruptCatcher::~InterruptCatcher() {
 
 bool InterruptCatcher::caught() const {
     return interrupted;
+}
+
+bool is_openxr_runtime_fixed() {
+    return false;
 }
 
 void prefer_huge_pages(void* memory, std::size_t bytes) {

@@ -9,11 +9,13 @@
 #include <shellapi.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <memory>
 
+#include "core/elevation.hpp"
 #include "core/fail.hpp"
 #include "core/huge_pages.hpp"
 #include "core/paths.hpp"
@@ -215,6 +217,22 @@ InterruptCatcher::~InterruptCatcher() {
 
 bool InterruptCatcher::caught() const {
     return interrupted;
+}
+
+bool is_openxr_runtime_fixed() {
+    // The loader expands variables in the registry's entry, which can so hand the choice back.
+    std::array<wchar_t, 64> active{};
+    DWORD size = sizeof(active);
+    const bool hands_back = RegGetValueW(HKEY_LOCAL_MACHINE, L"Software\\Khronos\\OpenXR\\1",
+                                         L"ActiveRuntime", RRF_RT_REG_EXPAND_SZ | RRF_NOEXPAND,
+                                         nullptr, active.data(), &size) == ERROR_SUCCESS &&
+                            std::wstring_view(active.data()) == L"%XR_RUNTIME_JSON%";
+    HANDLE token = nullptr;
+    if (hands_back || OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token) == 0) return false;
+    TOKEN_ELEVATION elevation{};
+    GetTokenInformation(token, TokenElevation, &elevation, sizeof(elevation), &size);
+    CloseHandle(token);
+    return elevation.TokenIsElevated != 0;
 }
 
 // Large pages need a privilege that ordinary programs lack.
