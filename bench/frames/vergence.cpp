@@ -3,9 +3,8 @@
 //
 //   moving=PERCENT bulk=1 churn=NODES depth=LEVELS eyes=1 shading=physical lights=N characters=N
 //   shadows=1 msaa=4 occlusion=0 lod=0 foveation=1 stereo=MODE late_model=FILE picture=FILE hand=1
-//   memory=1, which measures it in every frame; gltf=FILE, which only saves the workload
+//   far=METRES gltf=FILE, which only saves the workload
 
-#include <malloc.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -149,9 +148,7 @@ void add_lights(Scene& scene, int count) {
     }
 }
 
-// Lavapipe borrows up to 100 MiB while it draws, and the C library keeps what it gives back.
 long resident_kib() {
-    malloc_trim(0);
     long size = 0;
     long resident = 0;
     std::ifstream("/proc/self/statm") >> size >> resident;
@@ -166,7 +163,9 @@ void run_on_vergence(const Settings& settings) {
     Population population(scene, workload, settings);
     add_lights(scene, settings.number("lights"));
     Crowd crowd(scene, settings.number("characters"));
-    Rig rig(scene, {.near_distance = near_distance, .far_distance = far_distance});
+    Rig rig(scene, {.near_distance = near_distance,
+                    .far_distance = static_cast<float>(
+                        settings.number("far", static_cast<int>(far_distance)))});
 
     const Node hand = settings.number("hand") == 0
                           ? Node{}
@@ -177,7 +176,6 @@ void run_on_vergence(const Settings& settings) {
 
     Stopwatch stopwatch(settings);
     std::vector<double> gpu_times;
-    long least_kib = std::numeric_limits<long>::max();
     const RenderStats& stats = app.render_stats();
     for (int turn = 0; turn < settings.all_frames() || is_loading || stats.is_streaming; ++turn) {
         if (is_loading && turn == settings.warm_up_frames())
@@ -199,13 +197,11 @@ void run_on_vergence(const Settings& settings) {
         };
         stopwatch.time(submit, [] {});
         if (turn >= settings.warm_up_frames()) gpu_times.push_back(stats.gpu_time.milliseconds());
-        if (settings.number("memory") != 0 && turn >= settings.warm_up_frames())
-            least_kib = std::min(least_kib, resident_kib());
     }
-    stopwatch.print(fmt::format(
-        "gpu={:.3f} draws={} triangles={} hidden={} host_kib={}", percentile(gpu_times, 0.5),
-        stats.draws, stats.triangles, stats.hidden_triangles,
-        std::min(least_kib, resident_kib()) - workload.objects.size() * sizeof(Object) / 1024));
+    stopwatch.print(fmt::format("gpu={:.3f} draws={} triangles={} hidden={} host_kib={}",
+                                percentile(gpu_times, 0.5), stats.draws, stats.triangles,
+                                stats.hidden_triangles,
+                                resident_kib() - workload.objects.size() * sizeof(Object) / 1024));
     app.finish();
 }
 
