@@ -28,7 +28,8 @@ TEST_F(Demo, PicksUpABallAlikeOnAllThreeBackends) {
     EXPECT_LT(differing_share(picture("xr.png"), picture("a.png")), 0.002);
 
     if (!has_openvr_runtime()) GTEST_SKIP() << "this build has no OpenVR";
-    std::string loader = "VERGENCE_SIMULATOR_SCRIPT=grab.json ";
+    // The runtime's own controller would replace the built-in one whenever it had loaded.
+    std::string loader = "VERGENCE_TEST_QUIRKS=no_models VERGENCE_SIMULATOR_SCRIPT=grab.json ";
     for (const std::string& entry : openvr_environment(*this)) loader += "'" + entry + "' ";
     ASSERT_TRUE(succeeds(loader + quickly + "vr.png' vergence view --runtime openvr"));
     EXPECT_LT(differing_share(picture("vr.png"), picture("a.png")), 0.002);

@@ -61,7 +61,8 @@ std::uint32_t string_property(TrackedDeviceIndex_t device, ETrackedDevicePropert
         return give_text(host().model.headset().name, buffer, capacity);
     if (property == ETrackedDeviceProperty_Prop_Audio_DefaultPlaybackDeviceId_String && device == 0)
         return give_text("headphones", buffer, capacity);
-    if (property == ETrackedDeviceProperty_Prop_RenderModelName_String && hand)
+    if (property == ETrackedDeviceProperty_Prop_RenderModelName_String && hand &&
+        !host().has_quirk("no_models"))
         return give_text("wand", buffer, capacity);
     if (property != ETrackedDeviceProperty_Prop_ControllerType_String || device == 0) return 0;
     if (hand) return give_text(host().controller_type(*hand), buffer, capacity);
