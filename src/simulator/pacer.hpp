@@ -16,7 +16,9 @@ public:
     std::uint32_t wait(Duration step) {
         const Duration now = platform::steady_time();
         due_ = due_ ? *due_ + step : now;
-        std::this_thread::sleep_for(std::chrono::duration<double>((*due_ - now).seconds()));
+        // On Windows a sleep is rounded down to whole milliseconds.
+        for (Duration at = now; at < *due_; at = platform::steady_time())
+            std::this_thread::sleep_for(std::chrono::duration<double>((*due_ - at).seconds()));
         if (now <= *due_ || step <= Duration()) return 0;
         const auto missed = static_cast<std::uint32_t>(scalar::min((now - *due_) / step, 1e9));
         *due_ += step * missed;
