@@ -1,5 +1,7 @@
 #include "gpu/instance.hpp"
 
+#include <atomic>
+
 #include <vergence/core/platform.hpp>
 
 #include "core/fail.hpp"
@@ -18,6 +20,15 @@ VKAPI_ATTR VkBool32 VKAPI_CALL log_message(VkDebugUtilsMessageSeverityFlagBitsEX
 template <class Function>
 Function instance_function(VkInstance instance, const char* name) {
     return reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+}
+
+// The last instance to go unloads the drivers, and NVIDIA's can be loaded only about 30 times on
+// Linux. So a program that starts its GPU again gets an instance that is never destroyed.
+void keep_drivers_from_second_start() {
+    static std::atomic<int> starts = 0;
+    static VkInstance kept = VK_NULL_HANDLE;
+    const VkInstanceCreateInfo bare{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+    if (++starts == 2) vkCreateInstance(&bare, nullptr, &kept);
 }
 
 }  // namespace
@@ -57,6 +68,7 @@ Instance::Instance(const DeviceOptions& options, DeviceFactory& factory) : log_(
         fail(ErrorCode::no_gpu, "no Vulkan driver could be started (VkResult {}); {}",
              static_cast<int>(result), driver_advice);
     }
+    keep_drivers_from_second_start();
     if (!validate) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{

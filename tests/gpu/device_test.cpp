@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <fstream>
+#include <optional>
 #include <random>
+#include <set>
 
 #include <vergence/gpu/buffer.hpp>
 #include <vergence/gpu/target_images.hpp>
@@ -61,6 +64,27 @@ TEST(Memory, PiecesNeverOverlapAndAllIsGivenBack) {
     buffers.clear();
     EXPECT_EQ(device.allocated_bytes(), 0U);
 }
+
+#ifdef __linux__
+TEST(Device, StartingAgainKeepsTheDriverLoaded) {
+    const auto mapped_drivers = [] {
+        std::ifstream maps("/proc/self/maps");
+        std::set<std::string> paths;
+        for (std::string word; maps >> word;) {
+            if (word.find("libvulkan_") != std::string::npos ||
+                word.find("libGLX_nvidia") != std::string::npos)
+                paths.insert(word);
+        }
+        return paths;
+    };
+    std::optional<gpu::Device> device(std::in_place);
+    device.emplace();
+    const std::set<std::string> in_use = mapped_drivers();
+    ASSERT_FALSE(in_use.empty());
+    device.reset();
+    EXPECT_EQ(mapped_drivers(), in_use);
+}
+#endif
 
 TEST(Validation, ReportsAMissingBarrier) {
     SKIP_UNDER_WINE();
