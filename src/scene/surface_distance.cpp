@@ -50,6 +50,19 @@ struct Facet {
     const std::uint32_t* vertices = nullptr;
 };
 
+/// How far over the triangle its texture moves if every coordinate changes by `slide`, squared.
+float squared_slide(const Corners& corners, const std::array<Vec2, 3>& uvs, const Vec2& slide) {
+    const auto area = [](const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; };
+    const Vec2 a = uvs[1] - uvs[0], b = uvs[2] - uvs[0];
+    const Vec3 along_a = corners[1] - corners[0], along_b = corners[2] - corners[0];
+    // A palette maps a whole triangle to one point, so that any slide is too far.
+    constexpr float least_area = 1e-8F;
+    if (std::abs(area(a, b)) < least_area)
+        return dot(slide, slide) / least_area * length(cross(along_a, along_b));
+    const Vec3 moved = (along_a * area(slide, b) + along_b * area(a, slide)) / area(a, b);
+    return dot(moved, moved);
+}
+
 /// A moved outline shows along its whole length, but the worst vertex's shading only in one spot.
 constexpr float shading_weight = 0.25F;
 
@@ -67,17 +80,15 @@ float squared_shading_error(const Mesh& mesh, std::uint32_t vertex, const Facet&
     float worst = 0;
     if (!mesh.normals.empty()) {
         const Vec3 turn = normalize(shown(mesh.normals)) - normalize(mesh.normals[vertex]);
-        worst = dot(turn, turn) / 16;
+        worst = dot(turn, turn) / 16 * squared_size;
     }
     for (const std::vector<Vec2>* uvs : {&mesh.uv0, &mesh.uv1}) {
         if (uvs->empty()) continue;
-        const Vec2 slide = shown(*uvs) - (*uvs)[vertex];
-        const Vec2 a = (*uvs)[at[1]] - (*uvs)[at[0]], b = (*uvs)[at[2]] - (*uvs)[at[0]];
-        // The floor is for palettes, where a whole triangle is mapped to one point.
-        const float squared_uv_size = scalar::max(std::abs(a.x * b.y - a.y * b.x), 1e-8F);
-        worst = scalar::max(worst, dot(slide, slide) / squared_uv_size);
+        const std::array at_corners{(*uvs)[at[0]], (*uvs)[at[1]], (*uvs)[at[2]]};
+        worst =
+            scalar::max(worst, squared_slide(corners, at_corners, shown(*uvs) - (*uvs)[vertex]));
     }
-    return scalar::min(worst * (shading_weight * shading_weight), 1.0F) * squared_size;
+    return scalar::min(worst * (shading_weight * shading_weight), squared_size);
 }
 
 /// A balanced tree of boxes, in which the children of box `i` are `2i` and `2i + 1`.

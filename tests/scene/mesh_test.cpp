@@ -153,6 +153,20 @@ TEST(DetailLevels, BentNormalsAndSlidingTexturesCountAsError) {
     EXPECT_GT(coarsest_error(mesh), 0.01F / 4);
 }
 
+TEST(DetailLevels, AStretchedTextureSlidesByMetresAlongEitherAxis) {
+    constexpr Vec2 repeats{1, 25};
+    Mesh mesh = make_terrain(16, [](const Vec2&) { return 0.0F; });
+    for (const Vec3& position : mesh.positions)
+        mesh.uv0.push_back({position.x * repeats.x, position.y * repeats.y});
+    for (const Vec2 slide : {Vec2{0.02F * repeats.x, 0}, Vec2{0, 0.02F * repeats.y}}) {
+        Mesh slid = mesh;
+        slid.uv0[8 * 17 + 8] += slide;
+        const float error = PreparedMesh(slid).mesh().detail_levels.back().error;
+        EXPECT_GE(error, 0.01F / 4) << slide.x;
+        EXPECT_LE(error, 0.021F / 4) << slide.x;
+    }
+}
+
 TEST(DetailLevels, AFlatShadedMeshGetsThemToo) {
     const Mesh smooth = make_sphere(1, 16);
     Mesh faceted;
