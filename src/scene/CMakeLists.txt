@@ -1,1 +1,1 @@
-vergence_module(scene USES image LIBRARIES meshoptimizer::meshoptimizer)
+vergence_module(scene USES image LIBRARIES hwy::hwy meshoptimizer::meshoptimizer)

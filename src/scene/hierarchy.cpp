@@ -27,7 +27,7 @@ void Hierarchy::reserve(std::size_t count) {
     details_.reserve(count);
 }
 
-std::uint32_t Hierarchy::add(std::uint32_t parent) {
+std::uint32_t Hierarchy::add(std::uint32_t parent, const Placement<Model, Parent>& placement) {
     if (vacant_.empty()) {
         vacant_.push_back(capacity());
         locals_.emplace_back();
@@ -39,15 +39,19 @@ std::uint32_t Hierarchy::add(std::uint32_t parent) {
     const std::uint32_t index = vacant_.back();
     vacant_.pop_back();
     headers_[index].flags |= alive;
+    locals_[index].pose = {placement.position, placement.rotation};
+    details_[index].scale = placement.scale;
     attach(index, parent);
     mark_restyled(index);
+    // If anything above it is stale, `update` will come down to it again.
+    if (!has(index, stale)) inherit(index);
     return index;
 }
 
 void Hierarchy::remove(std::uint32_t index) {
     if (has(index, watched)) tell_watchers(index);
     detach(index);
-    set_billboard(index, Billboard::none);
+    if (has(index, is_billboard)) billboards_.erase(index);
     headers_[index].generation = next_generation(headers_[index].generation);
     headers_[index].flags &= stale;  // It may still be on that list.
     mark_restyled(index);
@@ -62,6 +66,7 @@ void Hierarchy::set_parent(std::uint32_t index, std::uint32_t parent) {
     }
     detach(index);
     attach(index, parent);
+    mark_stale(index);
     mark_reshaped(index);
 }
 
@@ -134,7 +139,6 @@ void Hierarchy::attach(std::uint32_t index, std::uint32_t parent) {
     set_flag(index, has_parent, parent != no_index);
     set_has_children(parent, true);
     locals_[index].parent_world = parent == no_index ? no_index : world_of(parent);
-    mark_stale(index);
 }
 
 void Hierarchy::detach(std::uint32_t index) {
@@ -195,17 +199,21 @@ Affine<Model, World> Hierarchy::compose(std::uint32_t index) const {
     return model_to_world;
 }
 
-inline void Hierarchy::recompute(std::uint32_t index) {
+inline void Hierarchy::inherit(std::uint32_t index) {
     constexpr unsigned inherited = hidden | outlined | mirrored;
     unsigned now = has(index, has_parent) ? headers_[parent(index)].flags & inherited : 0;
     if (has(index, disabled)) now |= hidden;
     if (has(index, highlighted)) now |= outlined;
     if (mirrors(details_[index].scale)) now ^= mirrored;
     if (has(index, is_billboard)) now &= ~mirrored;
-    changes_.insert(index);
-    if (has(index, watched)) tell_watchers(index);
     if (now != (headers_[index].flags & inherited)) mark_restyled(index);
     headers_[index].flags = (headers_[index].flags & ~(inherited | stale)) | now;
+}
+
+inline void Hierarchy::recompute(std::uint32_t index) {
+    inherit(index);
+    changes_.insert(index);
+    if (has(index, watched)) tell_watchers(index);
     if (!has(index, has_children)) return;
     worlds_[world_of(index)] = compose(index);
     reshaped_.insert(index);

@@ -32,7 +32,7 @@ public:
     };
 
     /// What the GPU needs of a node that has moved, as place.comp reads it.
-    struct Local {
+    struct alignas(32) Local {
         Pose<Model, Parent> pose;
         std::uint32_t parent_world = no_index;  ///< Its place in `worlds`.
     };
@@ -60,7 +60,11 @@ public:
     }
 
     void reserve(std::size_t count);
-    std::uint32_t add(std::uint32_t parent);
+    std::uint32_t add(std::uint32_t parent, const Placement<Model, Parent>& placement);
+    /// Where a node is kept, for prefetching.
+    std::array<const void*, 3> parts_of(std::uint32_t index) const {
+        return {&headers_[index], &locals_[index], &details_[index]};
+    }
     /// Its children must have been removed.
     void remove(std::uint32_t index);
     void set_parent(std::uint32_t index, std::uint32_t parent);
@@ -143,7 +147,7 @@ private:
     };
 
     // What a move does not touch.
-    struct Details {
+    struct alignas(32) Details {
         Vec3 scale{1, 1, 1};
         std::uint32_t parent = no_index;
         std::uint32_t world = no_index;  // Its place in `worlds_`, while it has children.
@@ -167,8 +171,10 @@ private:
     void detach(std::uint32_t index);
     void set_has_children(std::uint32_t index, bool now);
     Affine<Model, World> compose(std::uint32_t index) const;
-    void recompute(std::uint32_t index);
+    inline void inherit(std::uint32_t index);
+    inline void recompute(std::uint32_t index);
 
+    // Not on huge pages: the first touch of one can stall a frame for tens of milliseconds.
     std::vector<Local> locals_;
     std::vector<Header> headers_;
     std::vector<Details> details_;

@@ -34,6 +34,7 @@ public:
         block_count_ = 0;
     }
 
+    bool empty() const { return block_count_ == 0; }
     /// Those that are not empty.
     std::span<const std::uint32_t> blocks() const { return {blocks_.data(), block_count_}; }
     std::uint32_t bits(std::uint32_t block) const { return bits_[block]; }

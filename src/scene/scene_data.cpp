@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include <hwy/cache_control.h>
+
 #include "core/fail.hpp"
 
 namespace vergence {
@@ -46,6 +48,11 @@ std::uint64_t SceneData::finish_reading() {
     textures.clear_changes();
     materials.clear_changes();
     return ++revision;
+}
+
+void SceneData::prefetch(std::uint32_t node) const {
+    for (const void* part : nodes.parts_of(node)) hwy::Prefetch(part);
+    hwy::Prefetch(&appearances[node]);
 }
 
 void SceneData::reserve_nodes(std::size_t more) {

@@ -28,6 +28,9 @@ struct SceneData {
     bool start_reading(std::uint64_t ticket);
     std::uint64_t finish_reading();
 
+    /// Starts loading all of a node at once, where each part would otherwise wait for the last.
+    void prefetch(std::uint32_t node) const;
+
     /// So that adding that many copies no array.
     void reserve_nodes(std::size_t more);
 

@@ -21,9 +21,9 @@ void remove_leaf(SceneData& scene, std::uint32_t index) {
     if (auto deformation = scene.deformations.extract(index)) {
         scene.drop_skin(deformation.mapped().skin);
     }
-    scene.names.erase(index);
-    scene.lights.erase(index);
-    scene.highlights.erase(index);
+    if (!scene.names.empty()) scene.names.erase(index);
+    if (!scene.lights.empty()) scene.lights.erase(index);
+    if (scene.nodes.has(index, Hierarchy::highlighted)) scene.highlights.erase(index);
     scene.nodes.remove(index);
 }
 
@@ -34,9 +34,9 @@ Node Scene::add_node(const NodeDescription& description) {
     Appearance shown;
     if (description.mesh) shown.mesh = scene.meshes.index_of(description.mesh);
     if (description.material) shown.material = scene.materials.index_of(description.material);
-    const std::uint32_t index = scene.nodes.add(scene.nodes.index_or_none(description.parent));
-    scene.nodes.set_placement(index,
-                              {description.position, description.rotation, description.scale});
+    const std::uint32_t index =
+        scene.nodes.add(scene.nodes.index_or_none(description.parent),
+                        {description.position, description.rotation, description.scale});
     scene.appearances.resize(scene.nodes.capacity());
     scene.appearances[index] = shown;
     if (description.mesh) scene.meshes.retain(shown.mesh);
@@ -47,6 +47,7 @@ Node Scene::add_node(const NodeDescription& description) {
 
 void Scene::remove(Node node) {
     const Hierarchy& nodes = data_->nodes;
+    if (node.index < nodes.capacity()) data_->prefetch(node.index);
     const std::uint32_t root = nodes.index_of(node);
     for (std::uint32_t index = root;;) {
         while (nodes.has(index, Hierarchy::has_children)) index = nodes.first_child(index);
