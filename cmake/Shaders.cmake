@@ -50,14 +50,16 @@ function(vergence_add_material target name)
     endforeach()
     set(code "")
     _vergence_compile(${target} ${name}_vertex vert "${VERTEX_defines}" "mesh.vert;${arg_VERTEX}")
+    _vergence_compile(${target} ${name}_seamless vert "VERGENCE_NO_SEAMS;${VERTEX_defines}"
+        "mesh.vert;${arg_VERTEX}")
     _vergence_compile(${target} ${name}_fragment frag "${SURFACE_defines}" "mesh.frag;${arg_SURFACE}")
     _vergence_compile(${target} ${name}_cut_out frag "CUT_OUT;${SURFACE_defines}"
         "mesh.frag;${arg_SURFACE}")
     _vergence_compile(${target} ${name}_shadow frag "DEPTH_ONLY;${SURFACE_defines}"
         "mesh.frag;${arg_SURFACE}")
     _vergence_shader_header(${target} ${name} vergence/scene/material.hpp "${code}\
-inline constexpr vergence::MaterialShader ${name}{${name}_vertex_code, ${name}_fragment_code, \
-${name}_cut_out_code, ${name}_shadow_code};\n")
+inline constexpr vergence::MaterialShader ${name}{${name}_vertex_code, ${name}_seamless_code, \
+${name}_fragment_code, ${name}_cut_out_code, ${name}_shadow_code};\n")
 endfunction()
 
 # vergence_add_effect(TARGET NAME file [READS_PICTURE])

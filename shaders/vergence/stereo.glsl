@@ -1,6 +1,7 @@
 // Lets one vertex shader serve every stereo mode. Ask `view_index` which view a vertex is for,
 // index per-object data with `object_index`, and pass the view's own clip position to `emit`.
 // Include it straight after `#version`. In OpenGL it is always instanced, for two views.
+// A shader that is never instanced runs faster if it defines VERGENCE_NO_SEAMS.
 #ifdef VULKAN
 #extension GL_EXT_multiview : require
 #define VERGENCE_CONSTANT(id) layout(constant_id = id) const
@@ -22,7 +23,9 @@ VERGENCE_CONSTANT(1) uint view_count = 2;
 out gl_PerVertex {
     vec4 gl_Position;
     float gl_PointSize;
+#ifndef VERGENCE_NO_SEAMS
     float gl_ClipDistance[2];
+#endif
 };
 
 // An instanced draw is for view v alone, with its instances not repeated, if its first instance has
@@ -50,7 +53,9 @@ void emit(vec4 clip, uint view) {
         seams = clip.w + vec2(clip.x, -clip.x);
         clip.x = (clip.x + clip.w * (float(2 * view + 1) - float(view_count))) / float(view_count);
     }
+#ifndef VERGENCE_NO_SEAMS
     gl_ClipDistance[0] = seams.x;
     gl_ClipDistance[1] = seams.y;
+#endif
     gl_Position = clip;
 }

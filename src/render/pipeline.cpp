@@ -80,7 +80,10 @@ struct FixedState {
 struct Stages {
     Stages(const gpu::Device& device, const PipelineSetup& setup,
            const PipelineDescription& description)
-        : vertex(make_shader(device, description.vertex)),
+        : vertex(make_shader(
+              device, setup.stereo != StereoMode::instanced && description.seamless_vertex.count > 0
+                          ? description.seamless_vertex
+                          : description.vertex)),
           fragment(make_shader(device, description.fragment)),
           constants{static_cast<std::uint32_t>(setup.stereo) -
                         static_cast<std::uint32_t>(StereoMode::instanced),

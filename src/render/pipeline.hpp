@@ -31,6 +31,9 @@ struct PipelineDescription {
     Blend blend = Blend::none;
     bool writes_depth = false;
     bool reads_mesh = false;  ///< Its culling and front face are then set while drawing.
+    /// Replaces `vertex` where views are not side by side. Clip distances slow a GPU down even if
+    /// they clip nothing, and no specialisation takes them away.
+    ShaderCode seamless_vertex{};
 
     friend auto operator<=>(const PipelineDescription&, const PipelineDescription&) = default;
 };

@@ -33,6 +33,7 @@ struct TextureMap {
 /// A compiled custom material, as `vergence_add_material` in CMake makes them.
 struct MaterialShader {
     std::span<const std::uint32_t> vertex;
+    std::span<const std::uint32_t> seamless_vertex;  ///< For an image that holds one view.
     std::span<const std::uint32_t> fragment;
     std::span<const std::uint32_t> cut_out_fragment;
     std::span<const std::uint32_t> shadow_fragment;
