@@ -51,9 +51,10 @@ Attachments::Attachments(const gpu::Device& device, const ViewTargets& targets,
         if (setup.samples > 1)
             colors_.push_back(make(setup.color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, slot));
         if (setup.samples > 1 || targets.depth.empty()) {
-            depths_.push_back(make(
-                setup.depth_format,
-                VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT, slot));
+            depths_.push_back(make(setup.depth_format,
+                                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT |
+                                       VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                                   slot));
         }
     }
 }

@@ -50,7 +50,7 @@ void DepthPyramid::make_room(FrameContext& frame) {
     PixelSize size;
     level_count_ = 0;
     do {
-        size = shrunk(shape.view_size, layout_.cell_shift + level_shift * level_count_);
+        size = size_of(shape, level_count_);
         layout_.level_starts[level_count_++] = layout_.view_stride;
         layout_.view_stride += size.width * size.height;
     } while (std::max(size.width, size.height) > 10);
@@ -58,32 +58,62 @@ void DepthPyramid::make_room(FrameContext& frame) {
                       frame.slot);
 }
 
-void DepthPyramid::build(FrameContext& frame) const {
+PixelSize DepthPyramid::size_of(const TargetShape& shape, std::uint32_t level) const {
+    return shrunk(shape.view_size, layout_.cell_shift + level_shift * level);
+}
+
+void DepthPyramid::copy_first_level(FrameContext& frame, std::uint32_t image) const {
+    const TargetShape& shape = frame.targets.shape;
+    const gpu::ImageRange depth{frame.attachments.depth(frame.targets, image).first,
+                                VK_FORMAT_D32_SFLOAT};
+    const VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    PerView<VkBufferImageCopy> regions;
+    for (std::uint32_t view = 0; view < shape.view_count; ++view) {
+        if (shape.image_of(view) != image) continue;
+        regions.push_back(
+            {.bufferOffset = sizeof(float) * view * layout_.view_stride,
+             .imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, 0, shape.layer_of(view), 1},
+             .imageOffset = {static_cast<int>(shape.left_of(view)), 0, 0},
+             .imageExtent = {shape.view_size.width, shape.view_size.height, 1}});
+    }
+    gpu::transition(frame.commands, depth, gpu::attachment_layout(depth.format), source);
+    vkCmdCopyImageToBuffer(frame.commands, depth.image, source, cells_.vk(),
+                           static_cast<std::uint32_t>(regions.size()), &regions[0]);
+    gpu::transition(frame.commands, depth, source, gpu::attachment_layout(depth.format));
+    gpu::barrier(frame.commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                 VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
+}
+
+void DepthPyramid::sample_first_level(FrameContext& frame, std::uint32_t image) const {
     const TargetShape& shape = frame.targets.shape;
     const VkFormat format = frame.pipelines.setup().depth_format;
     const VkImageLayout read = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-    const auto size_of = [&](std::uint32_t level) {
-        return shrunk(shape.view_size, layout_.cell_shift + level_shift * level);
-    };
-    Kernels& kernels = frame.kernels;
-    ComputeKernel& first = frame.pipelines.setup().samples > 1 ? kernels.pyramid_from_samples
-                                                               : kernels.pyramid_from_depth;
-    for (std::uint32_t image = 0; image < shape.image_count(); ++image) {
-        const auto [depth, depth_view] = frame.attachments.depth(frame.targets, image);
-        gpu::transition(frame.commands, {depth, format}, gpu::attachment_layout(format), read);
-        first.bind(frame.commands,
-                   {{cells()}, {.image = {frame.fixtures.nearest_sampler(), depth_view, read}}});
-        dispatch_level(
-            first, frame.commands,
-            {size_of(0), shape.view_size, layout_.view_stride, image * layout_.view_stride, 0,
-             shape.left_of(1), shape.layer_of(1), layout_.cell_shift},
-            shape.view_count / shape.image_count());
-        gpu::transition(frame.commands, {depth, format}, read, gpu::attachment_layout(format));
-    }
-    kernels.pyramid_shrink.bind(frame.commands, {{cells()}});
+    ComputeKernel& kernel = frame.pipelines.setup().samples > 1 ? frame.kernels.pyramid_from_samples
+                                                                : frame.kernels.pyramid_from_depth;
+    const auto [depth, depth_view] = frame.attachments.depth(frame.targets, image);
+    gpu::transition(frame.commands, {depth, format}, gpu::attachment_layout(format), read);
+    kernel.bind(frame.commands,
+                {{cells()}, {.image = {frame.fixtures.nearest_sampler(), depth_view, read}}});
+    dispatch_level(
+        kernel, frame.commands,
+        {size_of(shape, 0), shape.view_size, layout_.view_stride, image * layout_.view_stride, 0,
+         shape.left_of(1), shape.layer_of(1), layout_.cell_shift},
+        shape.view_count / shape.image_count());
+    gpu::transition(frame.commands, {depth, format}, read, gpu::attachment_layout(format));
+}
+
+void DepthPyramid::build(FrameContext& frame) const {
+    const TargetShape& shape = frame.targets.shape;
+    const PipelineSetup& setup = frame.pipelines.setup();
+    const bool is_plain_copy =
+        layout_.cell_shift == 0 && setup.samples == 1 && setup.depth_format == VK_FORMAT_D32_SFLOAT;
+    for (std::uint32_t image = 0; image < shape.image_count(); ++image)
+        is_plain_copy ? copy_first_level(frame, image) : sample_first_level(frame, image);
+    ComputeKernel& shrink = frame.kernels.pyramid_shrink;
+    shrink.bind(frame.commands, {{cells()}});
     for (std::uint32_t level = 1; level < level_count_; ++level) {
-        dispatch_level(kernels.pyramid_shrink, frame.commands,
-                       {size_of(level), size_of(level - 1), layout_.view_stride,
+        dispatch_level(shrink, frame.commands,
+                       {size_of(shape, level), size_of(shape, level - 1), layout_.view_stride,
                         layout_.level_starts[level], layout_.level_starts[level - 1]},
                        shape.view_count);
     }

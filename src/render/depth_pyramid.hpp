@@ -22,6 +22,10 @@ public:
     BufferRange cells() const { return whole(cells_); }
 
 private:
+    PixelSize size_of(const TargetShape& shape, std::uint32_t level) const;
+    void copy_first_level(FrameContext& frame, std::uint32_t image) const;
+    void sample_first_level(FrameContext& frame, std::uint32_t image) const;
+
     Layout layout_;
     std::uint32_t level_count_ = 0;
     gpu::Buffer cells_;

@@ -45,7 +45,7 @@ using NativeImage = std::uint64_t;
 
 /// Single-sampled images with their origin at the top left. In Vulkan they arrive in, and must be
 /// left in, `COLOR_ATTACHMENT_OPTIMAL` and `DEPTH_STENCIL_ATTACHMENT_OPTIMAL`; both kinds can also
-/// be transfer sources.
+/// be sampled, and be transfer sources.
 struct ViewTargets {
     TargetShape shape{};
     std::int64_t color_format = 0;  ///< A `VkFormat` or an OpenGL internal format.
