@@ -94,7 +94,6 @@ Look AssetCache::look_of(const SceneData& scene, const Material& material) {
 }
 
 void AssetCache::update_materials(SceneData& scene, FrameSlot& slot) {
-    if (scene.materials.changes().empty()) return;
     looks_.resize(scene.materials.size());
     materials_.reserve(device_, slot, scene.materials.size());
     materials_.begin_writes(slot, scene.materials.changes().size());
@@ -115,9 +114,9 @@ void AssetCache::update_materials(SceneData& scene, FrameSlot& slot) {
 }
 
 void AssetCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
-    update_meshes(scene, slot);
-    update_textures(scene, slot);
-    update_materials(scene, slot);
+    if (!scene.meshes.changes().empty()) update_meshes(scene, slot);
+    if (!scene.textures.changes().empty()) update_textures(scene, slot);
+    if (!scene.materials.changes().empty()) update_materials(scene, slot);
     // One that is on its way is let arrive, or a sky that changes often would never be shown.
     const GpuSky* latest = next_sky_ ? next_sky_.get() : sky_.get();
     if (latest == nullptr ||
@@ -128,7 +127,7 @@ void AssetCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
 }
 
 void AssetCache::upload(FrameSlot& slot, bool may_stream) {
-    uploader_.update(slot, may_stream);
+    if (uploader_.has_work()) uploader_.update(slot, may_stream);
     if (next_sky_ && next_sky_->is_ready) slot.retire(std::exchange(sky_, std::move(next_sky_)));
 }
 

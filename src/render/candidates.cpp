@@ -10,16 +10,18 @@ constexpr std::size_t most_buckets = 30;
 // Half a pixel of a headset, as an angle.
 constexpr float usual_tolerance = 0.0006F;
 
-// Levels sort objects by how large they look. Walls and other plain shapes hide the most but have
-// the fewest levels, so their full mesh is given several.
-constexpr std::uint32_t most_levels_to_repeat = 2;
-
-void repeat_full_mesh(Candidates::Job& job) {
-    constexpr std::array starts{1.0F, 2.0F, 4.0F, 8.0F};
-    std::shift_right(job.levels.begin() + 1, job.levels.end(), starts.size());
-    for (std::size_t i = 0; i < starts.size(); ++i)
-        job.levels[1 + i] = {job.levels[0].range, -starts[i]};
-    job.level_count += starts.size();
+// Levels sort objects by how large they look. Walls and other plain shapes hide the most but are
+// far away before their first level starts, so their full mesh is repeated in the spare buckets.
+void repeat_full_mesh(Candidates::Job& job, std::size_t view_count) {
+    constexpr std::array starts{0.25F, 0.6F, 1.0F, 1.5F, 2.5F, 4.0F, 8.0F};
+    const std::size_t room = std::min(most_buckets / (1 + view_count), job.levels.size());
+    if (job.level_count >= room) return;
+    const std::size_t count = std::min(room - job.level_count, starts.size());
+    std::shift_right(job.levels.begin() + 1, job.levels.end(), static_cast<std::ptrdiff_t>(count));
+    for (std::size_t i = 0; i < count; ++i)
+        job.levels[1 + i] = {job.levels[0].range,
+                             -starts[(2 * i + 1) * starts.size() / (2 * count)]};
+    job.level_count += count;
 }
 
 }  // namespace
@@ -92,10 +94,10 @@ void Candidates::finish(const ViewSpread& spread) {
     tiers_.clear();
 }
 
-void Candidates::add_group(std::uint32_t group, std::span<const Run> runs,
-                           const ViewSpread& spread) {
+void Candidates::add_group(std::uint32_t group, std::span<const Run> runs, const ViewSpread& spread,
+                           std::uint32_t view_count) {
     Job job = job_for(group, 0, groups_[group].culling.levels.size());
-    if (job.level_count <= most_levels_to_repeat) repeat_full_mesh(job);
+    repeat_full_mesh(job, view_count);
     if (spread.can_skip_views() && job.level_count * (1 + spread.views) <= most_buckets)
         job.audience_count += spread.views;
     if (!tiers_.empty() && (!share_state(groups_[tiers_group_], groups_[group]) ||

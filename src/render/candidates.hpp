@@ -45,7 +45,9 @@ public:
 
     void clear();
     /// All of a group's objects, in runs of at most a page. The GPU chooses views and levels.
-    void add_group(std::uint32_t group, std::span<const Run> runs, const ViewSpread& spread);
+    /// Every pass must number the levels alike, so `view_count` is the headset's even for a shadow.
+    void add_group(std::uint32_t group, std::span<const Run> runs, const ViewSpread& spread,
+                   std::uint32_t view_count);
     /// A batch whose views and level the CPU has chosen.
     void add_batch(const Batch& batch, const ViewSpread& spread);
     /// After the last group.

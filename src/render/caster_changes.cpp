@@ -25,11 +25,6 @@ void CasterChanges::touch(const Sphere<World>& place) {
     if (!is_finite(extend(place.center.xyz(), place.radius))) next_.is_anywhere = true;
 }
 
-void CasterChanges::lose_track() {
-    if (!known_bounds_.empty()) known_bounds_.clear();
-    next_.is_anywhere = true;
-}
-
 void CasterChanges::end_frame() {
     if (!next_.is_anywhere && next_.places.empty()) return;
     next_.number = last_.number + 1;

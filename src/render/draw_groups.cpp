@@ -60,7 +60,8 @@ void DrawGroups::describe(std::uint32_t index) {
         .topology = source.topology,
         .blend = is_blended ? Blend::alpha : Blend::none,
         .writes_depth = !is_blended,
-        .reads_mesh = true};
+        .reads_mesh = true,
+        .seamless_vertex = shader.seamless_vertex};
     group.pipeline = pipelines_.request(group.description);
     // What is unlit is often a sky dome or a label, which should not darken the scene.
     group.casts_shadow =
@@ -90,7 +91,7 @@ void DrawGroups::count(const GroupKey& key, int change) {
         animated_groups_ += change;
 }
 
-std::uint32_t DrawGroups::join(const GroupKey& key) {
+std::uint32_t DrawGroups::find_or_add(const GroupKey& key) {
     const auto [entry, is_new] = indices_.try_emplace(key);
     if (is_new) {
         if (vacant_.empty()) {
@@ -103,8 +104,17 @@ std::uint32_t DrawGroups::join(const GroupKey& key) {
         describe(entry->second);
         count(key, 1);
     }
-    ++groups_[entry->second].members;
     return entry->second;
+}
+
+// Most meshes are shown in one way only, which spares the search.
+std::uint32_t DrawGroups::join(const GroupKey& key) {
+    if (key.mesh >= last_joined_.size()) last_joined_.resize(key.mesh + 1, no_index);
+    std::uint32_t& group = last_joined_[key.mesh];
+    if (group == no_index || groups_[group].members == 0 || groups_[group].key != key)
+        group = find_or_add(key);
+    ++groups_[group].members;
+    return group;
 }
 
 void DrawGroups::leave(std::uint32_t group) {

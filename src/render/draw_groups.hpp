@@ -59,6 +59,7 @@ public:
     bool any_is_cut_out() const { return cut_out_groups_ > 0; }
 
 private:
+    std::uint32_t find_or_add(const GroupKey& key);
     void describe(std::uint32_t index);
     void count(const GroupKey& key, int change);
 
@@ -68,6 +69,7 @@ private:
     std::vector<DrawGroup> groups_;
     std::vector<std::uint32_t> vacant_;
     std::map<GroupKey, std::uint32_t> indices_;
+    std::vector<std::uint32_t> last_joined_;  // By mesh.
     int lit_groups_ = 0;
     int animated_groups_ = 0;
     int cut_out_groups_ = 0;

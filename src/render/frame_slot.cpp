@@ -40,6 +40,7 @@ FrameSlot::FrameSlot(const gpu::Device& device, ComputeKernel& scatter)
 }
 
 void FrameSlot::wait() {
+    if (!std::exchange(has_unread_results_, false)) return;
     commands_.wait();
     const auto [counts, ticks] = *reinterpret_cast<const FrameResults*>(results_.mapped());
     counts_ = counts;
@@ -87,6 +88,7 @@ void FrameSlot::submit() {
     }
     gpu::barrier(drawing(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_HOST_BIT);
     commands_.submit();
+    has_unread_results_ = true;
 }
 
 void FrameSlot::replace_scratch(VkDeviceSize size) {

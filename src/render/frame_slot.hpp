@@ -96,6 +96,7 @@ private:
     std::vector<std::shared_ptr<void>> retired_;
     gpu::Owned<VkQueryPool> timestamps_;
     gpu::Buffer results_;
+    bool has_unread_results_ = false;
     GpuCounts counts_;
     Duration gpu_time_;
     gpu::Commands commands_;  // Last, so that it waits for the GPU before the rest is destroyed.

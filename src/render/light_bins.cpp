@@ -53,6 +53,7 @@ bool reaches(const LightData& light, std::span<const ViewVolume> views) {
 
 void LightBins::update(const SceneData& scene, const Point<World>& head,
                        std::span<const ViewVolume> views) {
+    if (scene.lights.empty() && lights_.empty()) return;
     lights_.clear();
     for (const auto& [node, light] : scene.lights) {
         if (scene.nodes.has(node, Hierarchy::hidden)) continue;

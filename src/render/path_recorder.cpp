@@ -20,15 +20,13 @@ bool is_stereo(const Pass* pass) {
 
 }  // namespace
 
-PathRecorder::PathRecorder(const std::vector<HiddenArea>& hidden_areas) {
-    built_in_.push_back(make_shadow_pass());
-    built_in_.push_back(make_hidden_area_pass(hidden_areas));
-    for (const auto make : {make_opaque_pass, make_occlusion_pass, make_revealed_pass,
-                            make_sky_pass, make_outline_pass, make_blended_pass, make_particle_pass,
-                            make_line_pass, make_vignette_pass}) {
-        built_in_.push_back(make());
-    }
-}
+PathRecorder::PathRecorder(const std::vector<HiddenArea>& hidden_areas, Pipelines& pipelines)
+    : built_in_{make_shadow_pass(),           make_hidden_area_pass(hidden_areas),
+                make_opaque_pass(),           make_occlusion_pass(),
+                make_revealed_pass(),         make_sky_pass(pipelines),
+                make_outline_pass(),          make_blended_pass(),
+                make_particle_pass(),         make_line_pass(pipelines),
+                make_vignette_pass(pipelines)} {}
 
 void PathRecorder::prepare(const RenderPath& path, FrameContext& frame) {
     active_.clear();

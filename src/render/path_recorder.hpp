@@ -14,7 +14,7 @@ bool has_pass(const RenderPath& path, BuiltInPass pass);
 
 class PathRecorder {
 public:
-    explicit PathRecorder(const std::vector<HiddenArea>& hidden_areas);
+    PathRecorder(const std::vector<HiddenArea>& hidden_areas, Pipelines& pipelines);
 
     void prepare(const RenderPath& path, FrameContext& frame);
     void record(FrameContext& frame);
@@ -24,7 +24,7 @@ private:
                         const Stretch& stretch);
     void record_pass(FrameContext& frame, const Pass& pass);
 
-    std::vector<std::unique_ptr<PassRecorder>> built_in_;  // In the order of `BuiltInPass`.
+    std::array<std::unique_ptr<PassRecorder>, 11> built_in_;  // In the order of `BuiltInPass`.
     std::vector<const Pass*> active_;
 };
 

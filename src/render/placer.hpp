@@ -22,15 +22,11 @@ public:
               ComputeKernel& kernel, const BufferRange& instances);
 
 private:
-    // Bits, for a block of nodes.
-    struct Adopted {
-        std::uint32_t all = 0;
-        std::uint32_t casters = 0;
-    };
+    void send_parents(FrameSlot& slot, const Hierarchy& nodes);
 
-    void send_parents(const gpu::Device& device, FrameSlot& slot, const Hierarchy& nodes);
-
-    std::vector<Adopted> adopted_;
+    // These two have a bit for each node, by block.
+    std::vector<std::uint32_t> adopted_;
+    std::vector<std::uint32_t> casters_;
     std::vector<MovedBlock> blocks_;
     BufferRange locals_{};
     IndexSet rest_;

@@ -41,7 +41,7 @@ RenderSettings settled(RenderSettings settings, const gpu::Device& device) {
 struct SceneState {
     SceneState(const gpu::Device& device, Fixtures& fixtures, Pipelines& pipelines,
                Kernels& kernels, const std::vector<HiddenArea>& hidden_areas)
-        : cache(device, fixtures, pipelines, kernels), passes(hidden_areas) {}
+        : cache(device, fixtures, pipelines, kernels), passes(hidden_areas, pipelines) {}
 
     SceneCache cache;
     PathRecorder passes;

@@ -23,28 +23,21 @@ bool mirrors(const Affine<Model, World>& model_to_world) {
 }  // namespace
 
 void SceneCache::enter(std::uint32_t node, std::uint32_t group) {
-    if (!throngs_.has(group)) {
-        culler_.insert(node, group, {});
-        if (!Throngs::suit(groups_[group])) return;
-    }
-    const auto enter_throng = [&](std::uint32_t member) {
-        throngs_.insert(member, group);
-        is_in_throng_[member] = true;
-    };
-    if (throngs_.has(group)) return enter_throng(node);
+    if (throngs_.has(group)) return throngs_.insert(node, group);
+    culler_.insert(node, group, {});
+    if (!Throngs::suit(groups_[group])) return;
     for (const std::uint32_t member : culler_.objects_in(group)) {
         culler_.erase(member);
-        enter_throng(member);
+        throngs_.insert(member, group);
     }
 }
 
 void SceneCache::leave(std::uint32_t node, std::uint32_t group) {
-    if (is_in_throng_[node]) {
+    if (throngs_.holds(node)) {
         throngs_.erase(node, group);
     } else {
         culler_.erase(node);
     }
-    is_in_throng_[node] = false;
 }
 
 void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mirrored) {
@@ -59,14 +52,14 @@ void SceneCache::regroup(const SceneData& scene, std::uint32_t node, bool is_mir
     }
     const std::uint32_t before = std::exchange(group_of_[node], now);
     if (before != no_index) {
-        casters_changed_ |= groups_[before].casts_shadow;
+        if (groups_[before].casts_shadow) casters_.note_change();
         leave(node, before);
         groups_.leave(before);
     }
     if (is_drawn) enter(node, now);
     if (is_drawn && groups_[now].key.deformations != 0) {
         deformed_nodes_.insert(node);
-    } else {
+    } else if (!deformed_nodes_.empty()) {
         deformed_nodes_.erase(node);
     }
 }
@@ -111,24 +104,27 @@ void SceneCache::update_node(const SceneData& scene, std::uint32_t node) {
     if (group_of_[node] == no_index) return;
     const DrawGroup& group = groups_[group_of_[node]];
     if (group.key.deformations != 0) return;
-    casters_changed_ |= group.casts_shadow;
+    if (group.casts_shadow) casters_.note_change();
     const Affine<Model, World> model_to_world = scene.nodes.model_to_world(node);
     instances_.write(node, instance_of(scene, node, model_to_world));
-    if (!is_in_throng_[node]) {
+    if (!throngs_.holds(node)) {
         culler_.move(node, world_bounds(group.bounds, model_to_world));
     } else if (!scene.nodes.has(node, Hierarchy::is_billboard | Hierarchy::has_children)) {
         placer_.adopt(scene.nodes, node, group.casts_shadow);
     }
 }
 
-void SceneCache::update_deformed_nodes(const SceneData& scene) {
+void SceneCache::update_deformed_nodes(const SceneData& scene, FrameSlot& slot) {
+    deformations_ = instances();  // Something must be bound.
+    if (deformed_nodes_.empty()) return;
     deformer_.start_frame(scene);
+    instances_.begin_writes(slot, deformed_nodes_.size());
     for (const std::uint32_t node : deformed_nodes_) {
         const DrawGroup& group = groups_[group_of_[node]];
         const auto [model_to_world, bounds, record] = deformer_.deform(
             scene, node, group.key.deformations, assets_.mesh(group.key.mesh), group.bounds);
-        casters_changed_ |= group.casts_shadow;
-        if (follows_casters_ && group.casts_shadow) {
+        if (group.casts_shadow) casters_.note_change();
+        if (group.casts_shadow && casters_.is_following()) {
             casters_.leave(node);
             casters_.arrive(node, bounds);
         }
@@ -139,21 +135,28 @@ void SceneCache::update_deformed_nodes(const SceneData& scene) {
         instance.axes[0].w = std::bit_cast<float>(record);  // See instance.glsl.
         instances_.write(node, instance);
     }
+    instances_.end_writes(slot);
+    deformations_ = slot.copy(deformer_.records());
 }
 
 void SceneCache::update_nodes(const SceneData& scene, FrameSlot& slot) {
-    const IndexSet& unplaced = placer_.take_moves(scene.nodes, slot);
-    casters_changed_ |= placer_.took_a_caster();
-    instances_.begin_writes(slot, unplaced.count());
-    unplaced.for_each([&](std::uint32_t node) { update_node(scene, node); });
+    unplaced_.clear();
+    placer_.take_moves(scene.nodes, slot).for_each([&](std::uint32_t node) {
+        unplaced_.push_back(node);
+    });
+    if (placer_.took_a_caster()) casters_.note_change();
+    instances_.begin_writes(slot, unplaced_.size());
+    for (std::size_t i = 0; i < unplaced_.size(); ++i) {
+        // Scattered nodes miss the cache, and these misses overlap.
+        const std::uint32_t soon = unplaced_[std::min(i + 4, unplaced_.size() - 1)];
+        scene.prefetch(soon);
+        hwy::Prefetch(&group_of_[soon]);
+        throngs_.prefetch(soon);
+        update_node(scene, unplaced_[i]);
+    }
     instances_.end_writes(slot);
     placer_.send(device_, slot, scene.nodes, kernels_.place, instances());
     throngs_.upload(device_, slot, pipelines_.setup());
-
-    instances_.begin_writes(slot, deformed_nodes_.size());
-    update_deformed_nodes(scene);
-    instances_.end_writes(slot);
-    deformations_ = slot.copy(deformer_.records());
 }
 
 void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
@@ -166,7 +169,7 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
         !scene.materials.changes().empty() || !scene.textures.changes().empty();
     if (groups_.any_is_animated() || (is_repainted && groups_.any_is_cut_out()))
         casters_.lose_track();
-    follow_replaced_meshes(scene);
+    if (!scene.meshes.changes().empty()) follow_replaced_meshes(scene);
 
     const std::size_t most_nodes =
         device_.properties().limits.maxStorageBufferRange / sizeof(InstanceData) * 4 / 5;
@@ -174,20 +177,18 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
         fail(ErrorCode::over_limit, "the scene has {} nodes, and this GPU can hold {}",
              scene.nodes.capacity(), most_nodes);
     group_of_.resize(scene.nodes.capacity(), no_index);
-    is_in_throng_.resize(scene.nodes.capacity());
+    throngs_.allow(scene.nodes.capacity());
     instances_.reserve(device_, slot, scene.nodes.capacity());
 
-    casters_changed_ = false;
-    follows_casters_ = has_few_changes(scene);
-    if (follows_casters_)
+    casters_.start_frame(has_few_changes(scene));
+    if (casters_.is_following())
         for_each_changed_caster(scene, [&](std::uint32_t node) { casters_.leave(node); });
     update_nodes(scene, slot);
-    if (follows_casters_) {
+    update_deformed_nodes(scene, slot);
+    if (casters_.is_following()) {
         for_each_changed_caster(scene, [&](std::uint32_t node) {
             if (!deformed_nodes_.contains(node)) casters_.arrive(node, bounds_of(scene, node));
         });
-    } else if (casters_changed_) {
-        casters_.lose_track();
     }
     casters_.end_frame();
 }

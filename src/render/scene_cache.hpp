@@ -45,7 +45,7 @@ private:
     Sphere<World> bounds_of(const SceneData& scene, std::uint32_t node) const;
     void update_nodes(const SceneData& scene, FrameSlot& slot);
     void update_node(const SceneData& scene, std::uint32_t node);
-    void update_deformed_nodes(const SceneData& scene);
+    void update_deformed_nodes(const SceneData& scene, FrameSlot& slot);
 
     const gpu::Device& device_;
     const Pipelines& pipelines_;
@@ -59,10 +59,8 @@ private:
     GpuArray<InstanceData> instances_;
     BufferRange deformations_{};
     std::vector<std::uint32_t> group_of_;  // By node; `no_index` for one that draws nothing.
-    std::vector<bool> is_in_throng_;
+    std::vector<std::uint32_t> unplaced_;
     std::set<std::uint32_t> deformed_nodes_;
-    bool casters_changed_ = false;
-    bool follows_casters_ = false;  // One by one, in this frame.
     CasterChanges casters_;
 };
 

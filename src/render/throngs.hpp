@@ -2,6 +2,8 @@
 // cost in a frame does not grow with their number.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include "render/candidates.hpp"
 #include "render/gpu_array.hpp"
 
@@ -14,8 +16,15 @@ public:
 
     /// Whether a group would be better off as a throng.
     static bool suit(const DrawGroup& group);
-    bool has(std::uint32_t group) const { return throngs_.contains(group); }
+    bool has(std::uint32_t group) const {
+        return group < throngs_.size() && !throngs_[group].empty();
+    }
     std::vector<std::uint32_t> objects_in(std::uint32_t group) const;
+    bool holds(std::uint32_t object) const { return places_[object] != no_index; }
+
+    /// Makes room for the objects below `end`.
+    void allow(std::size_t end) { places_.resize(end, no_index); }
+    void prefetch(std::uint32_t object) const { hwy::Prefetch(&places_[object]); }
 
     void insert(std::uint32_t object, std::uint32_t group);
     void erase(std::uint32_t object, std::uint32_t group);
@@ -30,20 +39,22 @@ public:
     }
 
 private:
-    using Page = std::array<std::uint32_t, page_size>;
+    // The least that can be sent.
+    using Quad = std::array<std::uint32_t, 4>;
+
+    std::uint32_t& member(std::uint32_t place) { return members_[place / 4][place % 4]; }
 
     void put(std::uint32_t object, std::uint32_t place);
     void list_candidates(const PipelineSetup& setup);
 
     const DrawGroups& groups_;
     // By group. Each run starts a page, and all but the last fill theirs.
-    std::map<std::uint32_t, std::vector<Candidates::Run>> throngs_;
-    std::deque<Page> pages_;
-    std::vector<std::uint32_t> vacant_pages_;
-    std::vector<std::uint32_t> changed_pages_;
-    std::vector<bool> is_changed_;
+    std::vector<std::vector<Candidates::Run>> throngs_;
+    std::vector<Quad> members_;
+    std::vector<std::uint32_t> vacant_pages_;  // Where they start.
+    IndexSet changed_quads_;
     std::vector<std::uint32_t> places_;  // By object.
-    GpuArray<Page> on_gpu_;
+    GpuArray<Quad> on_gpu_;
     std::optional<PipelineSetup> listed_for_;
     std::vector<std::uint32_t> order_;
     Candidates for_color_;

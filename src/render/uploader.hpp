@@ -31,6 +31,10 @@ public:
     void add(std::shared_ptr<GpuAsset> asset, bool urgent);
     void update(FrameSlot& slot, bool may_stream);
     bool is_busy() const { return background_.valid(); }
+    /// Whether `update` would do anything.
+    bool has_work() const {
+        return is_busy() || !urgent_.empty() || !queue_.empty() || !spent_.empty();
+    }
 
 private:
     struct Item {

@@ -50,6 +50,7 @@ public:
     void tidy_up();
 
     const Group& group(std::uint32_t index) const { return groups_[index]; }
+    bool is_empty() const { return unused_blocks_.size() == headers_.size(); }
     std::size_t group_count() const { return groups_.size(); }
     BlockHeader& header(std::uint32_t block) { return headers_[block]; }
     const BlockBody& body(std::uint32_t block) const { return *bodies_[block]; }

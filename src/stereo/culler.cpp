@@ -81,6 +81,12 @@ void Culler::start_frame(const Point<World>& head, float tolerance) {
 
 void Culler::cull(std::span<const ViewVolume> views, BatchList& list, CullFor purpose) {
     State& state = *state_;
+    if (state.store.is_empty()) {
+        list.batches.clear();
+        list.objects.clear();
+        list.opaque_batches = 0;
+        return;
+    }
     const Sphere<World> everywhere{state.head, infinity<>};
     std::uint32_t first_block = 0;
     for (const SphereBlock& bounds : state.store.all_bounds()) {

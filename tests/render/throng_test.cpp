@@ -122,6 +122,60 @@ TEST(Throng, WhatLooksLargestIsDrawnFirstWhateverItsMesh) {
     EXPECT_EQ(studio.center(), red);
 }
 
+TEST(Throng, WallsAreDrawnLargestFirstThoughTheyHaveDetailLevels) {
+    Studio studio;
+    Mesh cube = make_box({1, 1, 1});
+    cube.uv0.clear();
+    const MeshId box = studio.scene.add(cube);
+    // Their fronts are at one depth, where the later shows.
+    for (const auto& [side, color] : {std::pair{0.25F, Color{1, 0, 0}}, {8.0F, Color{0, 1, 0}}}) {
+        for (int i = 0; i < 20; ++i)
+            studio.scene.add_node({box,
+                                   studio.scene.add(unlit(color)),
+                                   {0, 2 + side / 2, 0},
+                                   {},
+                                   Vec3{1, 1, 1} * side});
+    }
+    for (const StereoMode mode : stereo_modes) {
+        studio.settings.stereo = mode;
+        EXPECT_EQ(studio.center(), red);
+    }
+}
+
+TEST(Throng, ANewNodeKeepsNothingOfTheOneWhoseSlotItTakes) {
+    Studio studio;
+    studio.size = {32, 32};
+    studio.settings.occlusion = false;
+    Scene& scene = studio.scene;
+    const std::array squares{scene.add(make_quad()), scene.add(make_quad())};
+    const std::array paints{scene.add(unlit({1, 0, 0})), scene.add(unlit({0, 1, 0}))};
+    const std::array parents{Node{}, scene.add_node({.scale = {-1, 1, 1}}), scene.add_node()};
+    scene.set_enabled(parents[2], false);
+    // One square for each pixel.
+    std::vector<Node> nodes(std::size_t{32} * 32);
+    std::vector<Pixel> expected(nodes.size());
+    std::minstd_rand random(3);
+    for (int round = 0; round < 6; ++round) {
+        for (Node& node : nodes) {
+            if (node && random() % 3 == 0) scene.remove(std::exchange(node, {}));
+        }
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (nodes[i]) continue;
+            const std::size_t paint = random() % 2;
+            const std::size_t parent = random() % 3;
+            const std::size_t row = i / 32;
+            const float x = static_cast<float>(i % 32) - 15.5F;
+            nodes[i] = scene.add_node(
+                {.mesh = squares[random() % 2],
+                 .material = paints[paint],
+                 .position = {parent == 1 ? -x : x, 16, 15.5F - static_cast<float>(row)},
+                 .parent = parents[parent]});
+            expected[i] = parent == 2 ? black : paint == 0 ? red : green;
+        }
+        ASSERT_TRUE(studio.picture().pixels == expected) << round;
+    }
+}
+
 TEST(Throng, KeepsItsMembersAcrossPagesAsTheyComeAndGo) {
     Studio studio;
     studio.size = {72, 72};

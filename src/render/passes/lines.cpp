@@ -6,12 +6,15 @@ namespace vergence::render {
 namespace {
 
 class LinePass final : public PassRecorder {
+public:
+    explicit LinePass(Pipelines& pipelines)
+        : pipeline_(pipelines.request({.vertex = {shaders::lines_vert_code},
+                                       .fragment = {shaders::plain_frag_code},
+                                       .topology = Topology::lines,
+                                       .blend = Blend::alpha})) {}
+
+private:
     bool prepare(FrameContext& frame) override {
-        if (!pipeline_)
-            pipeline_ = frame.pipelines.request({.vertex = {shaders::lines_vert_code},
-                                                 .fragment = {shaders::plain_frag_code},
-                                                 .topology = Topology::lines,
-                                                 .blend = Blend::alpha});
         const std::vector<Line>& lines = frame.scene.overlays.lines;
         if (lines.empty()) return false;
         const Scratch<Vec4> ends = frame.slot.scratch<Vec4>(4 * lines.size());
@@ -28,17 +31,17 @@ class LinePass final : public PassRecorder {
 
     void record(FrameContext& frame) override {
         frame.bindings.set(binding::items, ends_);
-        frame.draw(*pipeline_, static_cast<std::uint32_t>(2 * frame.scene.overlays.lines.size()));
+        frame.draw(pipeline_, static_cast<std::uint32_t>(2 * frame.scene.overlays.lines.size()));
     }
 
     BufferRange ends_{};
-    std::optional<PipelineId> pipeline_;
+    PipelineId pipeline_;
 };
 
 }  // namespace
 
-std::unique_ptr<PassRecorder> make_line_pass() {
-    return std::make_unique<LinePass>();
+std::unique_ptr<PassRecorder> make_line_pass(Pipelines& pipelines) {
+    return std::make_unique<LinePass>(pipelines);
 }
 
 }  // namespace vergence::render

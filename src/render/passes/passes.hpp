@@ -13,12 +13,12 @@ std::unique_ptr<PassRecorder> make_hidden_area_pass(const std::vector<HiddenArea
 std::unique_ptr<PassRecorder> make_opaque_pass();
 std::unique_ptr<PassRecorder> make_occlusion_pass();
 std::unique_ptr<PassRecorder> make_revealed_pass();
-std::unique_ptr<PassRecorder> make_sky_pass();
+std::unique_ptr<PassRecorder> make_sky_pass(Pipelines& pipelines);
 std::unique_ptr<PassRecorder> make_outline_pass();
 std::unique_ptr<PassRecorder> make_blended_pass();
 std::unique_ptr<PassRecorder> make_particle_pass();
-std::unique_ptr<PassRecorder> make_line_pass();
-std::unique_ptr<PassRecorder> make_vignette_pass();
+std::unique_ptr<PassRecorder> make_line_pass(Pipelines& pipelines);
+std::unique_ptr<PassRecorder> make_vignette_pass(Pipelines& pipelines);
 
 /// Covers the visible area of every view.
 PipelineDescription effect_pipeline(const EffectShader& shader);

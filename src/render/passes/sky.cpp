@@ -6,26 +6,27 @@ namespace vergence::render {
 namespace {
 
 class SkyPass final : public PassRecorder {
-    bool prepare(FrameContext& frame) override {
-        if (!pipeline_)
-            pipeline_ = frame.pipelines.request(
-                {{shaders::whole_view_vert_code}, {shaders::sky_frag_code}});
-        return !frame.scene.environment.background;
-    }
+public:
+    explicit SkyPass(Pipelines& pipelines)
+        : pipeline_(
+              pipelines.request({{shaders::whole_view_vert_code}, {shaders::sky_frag_code}})) {}
+
+private:
+    bool prepare(FrameContext& frame) override { return !frame.scene.environment.background; }
 
     void record(FrameContext& frame) override {
         frame.bindings.set(binding::first_map, frame.cache.assets().sky().background(),
                            frame.fixtures.plain_sampler());
-        frame.draw(*pipeline_, quad_vertices);
+        frame.draw(pipeline_, quad_vertices);
     }
 
-    std::optional<PipelineId> pipeline_;
+    PipelineId pipeline_;
 };
 
 }  // namespace
 
-std::unique_ptr<PassRecorder> make_sky_pass() {
-    return std::make_unique<SkyPass>();
+std::unique_ptr<PassRecorder> make_sky_pass(Pipelines& pipelines) {
+    return std::make_unique<SkyPass>(pipelines);
 }
 
 }  // namespace vergence::render

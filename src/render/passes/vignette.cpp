@@ -8,15 +8,19 @@ namespace vergence::render {
 namespace {
 
 class VignettePass final : public PassRecorder {
+public:
+    explicit VignettePass(Pipelines& pipelines)
+        : pipeline_(pipelines.request(effect_pipeline(shaders::vignette))) {}
+
+private:
     bool prepare(FrameContext& frame) override {
-        if (!pipeline_) pipeline_ = frame.pipelines.request(effect_pipeline(shaders::vignette));
         return frame.scene.overlays.vignette.strength > 0 || frame.scene.overlays.fade.a > 0;
     }
 
     void record(FrameContext& frame) override {
         const auto draw = [&](const Color& color, float strength, Angle inner, Angle outer) {
             if (!(strength > 0)) return;
-            frame.draw(*pipeline_, quad_vertices, 1,
+            frame.draw(pipeline_, quad_vertices, 1,
                        {extend(color.rgb(), std::min(strength, 1.0F)),
                         {inner.radians(), std::max(outer, inner + 0.01_deg).radians()}});
         };
@@ -25,7 +29,7 @@ class VignettePass final : public PassRecorder {
         draw(frame.scene.overlays.fade, frame.scene.overlays.fade.a, -2_deg, -1_deg);
     }
 
-    std::optional<PipelineId> pipeline_;
+    PipelineId pipeline_;
 };
 
 }  // namespace
@@ -37,8 +41,8 @@ PipelineDescription effect_pipeline(const EffectShader& shader) {
             .blend = Blend::alpha};
 }
 
-std::unique_ptr<PassRecorder> make_vignette_pass() {
-    return std::make_unique<VignettePass>();
+std::unique_ptr<PassRecorder> make_vignette_pass(Pipelines& pipelines) {
+    return std::make_unique<VignettePass>(pipelines);
 }
 
 }  // namespace vergence::render
