@@ -2,6 +2,7 @@
 # of NAME=VALUE. `folder` is for temporary files.
 : "${folder:?}"
 programs=build/release/bench/bin
+rounds=${ROUNDS:-3}
 
 ours() { "$programs/frames_vergence" "folder=$folder" "seed=${SEED:-12345}" "$@"; }
 
@@ -13,21 +14,63 @@ get() { sed -E "s/(.* )?\b$1=([^ ]*).*/\2/" <<<"$2"; }
 
 calculate() { awk "BEGIN { print ($1) }"; }
 
+least() { calculate "$1 < $2 ? $1 : $2"; }
+
+# time_of cpu|frame ours|ENGINE:MODE ARGUMENT...
+# For their CPU time the peers get a driver that draws nothing.
+time_of() {
+    local is_cpu=0 frames=7 result
+    [[ $1 != cpu ]] || is_cpu=1 frames=30
+    if [[ $2 == ours ]]; then
+        result=$(ours "${@:3}" warm=8 "frames=$frames")
+    else
+        result=$(GALLIUM_NOOP=$is_cpu theirs "${@:2}" warm=3 "frames=$frames" 2>/dev/null) || return
+    fi
+    get "$1" "$result"
+}
+
 # fastest cpu|frame "ENGINE:MODE..." ARGUMENT...
-# Sets `peer` and `peer_time`. For their CPU time the peers get a driver that draws nothing.
+# Sets `peer`, `peer_time`, and `rivals` to the modes that noise alone might have held back.
 fastest() {
-    local mode result time
-    peer_time=1e30
+    local mode time
+    local -A times
+    peer_time=1e30 rivals=()
     for mode in $2; do
-        if ! result=$(GALLIUM_NOOP=$([[ $1 == cpu ]] && echo 1 || echo 0) theirs "$mode" \
-            "${@:3}" warm=3 "frames=$([[ $1 == cpu ]] && echo 30 || echo 7)" 2>/dev/null); then
+        if ! time=$(time_of "$1" "$mode" "${@:3}" 2>/dev/null); then
             echo "  ($mode fails with ${*:3})"
             continue
-        fi 2>/dev/null
-        time=$(get "$1" "$result")
+        fi
+        times[$mode]=$time
         [[ -z ${VERBOSE-} ]] || echo "  $mode ${*:3}: $time"
         if (($(calculate "$time < $peer_time"))); then peer=$mode peer_time=$time; fi
     done
+    for mode in "${!times[@]}"; do
+        if (($(calculate "${times[$mode]} < 2 * $peer_time"))); then rivals+=("$mode"); fi
+    done
+    peer_scene=("$1" "${@:3}")
+}
+
+# in_turns COMMAND...: runs it and the rivals in turns, so that a busy host slows both, and keeps
+# each side's best. The command prints a time, which goes to `our_time`.
+in_turns() {
+    local round mode time
+    our_time=1e30 peer_time=1e30
+    for ((round = 0; round < rounds; ++round)); do
+        our_time=$(least "$our_time" "$("$@")")
+        for mode in "${rivals[@]}"; do
+            time=$(time_of "${peer_scene[0]}" "$mode" "${peer_scene[@]:1}" 2>/dev/null) || continue
+            if (($(calculate "$time < $peer_time"))); then peer=$mode peer_time=$time; fi
+        done
+    done
+}
+
+# best NAME ARGUMENT...: the least of one of our figures over the rounds.
+best() {
+    local round time=1e30
+    for ((round = 0; round < rounds; ++round)); do
+        time=$(least "$time" "$(get "$1" "$(ours "${@:2}")")")
+    done
+    echo "$time"
 }
 
 # difference ours|peer: from the plain picture.
@@ -46,13 +89,12 @@ row() {
 
 # race cpu|frame TITLE TARGET ARGUMENT...: Vergence against the peer that `fastest` found.
 race() {
-    local time
-    time=$(get "$1" "$(ours "${@:4}" warm=8 "frames=$([[ $1 == cpu ]] && echo 30 || echo 7)")")
+    in_turns time_of "$1" ours "${@:4}"
     # Occlusion culling leaves things out from the fourth frame.
     theirs "$peer" "${@:4}" warm=0 frames=6 "picture=$folder/peer.png" >/dev/null
     ours "${@:4}" warm=0 frames=6 "picture=$folder/ours.png" >/dev/null
     ours "${@:4}" warm=0 frames=6 lod=0 occlusion=0 "picture=$folder/plain.png" >/dev/null
-    row "$2" "$time" "$3" "pixels: ours $(difference ours), theirs $(difference peer)"
+    row "$2" "$our_time" "$3" "pixels: ours $(difference ours), theirs $(difference peer)"
 }
 
 # limit TITLE NUMERATOR DENOMINATOR MOST

@@ -3,7 +3,7 @@
 //
 //   moving=PERCENT bulk=1 churn=NODES depth=LEVELS eyes=1 shading=physical lights=N characters=N
 //   shadows=1 msaa=4 occlusion=0 lod=0 foveation=1 stereo=MODE late_model=FILE picture=FILE hand=1
-//   far=METRES gltf=FILE, which only saves the workload
+//   far=METRES dome=1 gltf=FILE, which only saves the workload
 
 #include <unistd.h>
 
@@ -54,6 +54,7 @@ AppOptions options_for(const Settings& settings) {
                        .screenshot = settings.text("picture")};
     // A simulator with no window waits for assets, so that its pictures repeat.
     if (!settings.text("late_model").empty()) options.runtime = RuntimeChoice::openxr;
+    options.catch_interrupts = false;
     options.render.stereo = modes.at(settings.text("stereo", "auto"));
     options.render.msaa = settings.number("msaa", 1);
     options.render.shadows = settings.number("shadows") != 0;
@@ -88,7 +89,7 @@ public:
         for (const Object& object : objects_) {
             for (int level = 0; nodes_.size() % 100 == 0 && level < depth; ++level)
                 parent = scene.add_node({.parent = level == 0 ? root_ : parent});
-            nodes_.push_back(add(object, parent));
+            nodes_.push_back(scene.add_node(describe(object, parent)));
         }
         for (std::size_t i = 0; i < nodes_.size(); ++i) {
             if (static_cast<int>(i % 100) < settings.number("moving")) movers_.push_back(i);
@@ -97,10 +98,16 @@ public:
         poses_.resize(movers_.size());
     }
 
-    /// The sines, which are not timed.
+    /// The sines, and the choice of what to replace, which are not timed.
     void plan(int frame) {
         for (std::size_t i = 0; i < movers_.size(); ++i)
             poses_[i] = moved(objects_[movers_[i]], frame);
+        for (const Replacement& done : replacements_) nodes_[done.object] = done.node;
+        replacements_.clear();
+        for (int i = 0; i < churn_; ++i) {
+            const std::size_t object = next_to_replace_ = (next_to_replace_ + 7919) % nodes_.size();
+            replacements_.push_back({object, nodes_[object], describe(objects_[object], {})});
+        }
     }
 
     void update() {
@@ -110,18 +117,22 @@ public:
             for (std::size_t i = 0; i < poses_.size(); ++i)
                 scene_.set_pose(moving_nodes_[i], poses_[i]);
         }
-        for (int i = 0; i < churn_; ++i) {
-            next_to_replace_ = (next_to_replace_ + 7919) % nodes_.size();
-            scene_.remove(nodes_[next_to_replace_]);
-            nodes_[next_to_replace_] = add(objects_[next_to_replace_], {});
-        }
+        // All go before any comes, or each would get back its own slot, with its own mesh in it.
+        for (const Replacement& one : replacements_) scene_.remove(one.node);
+        for (Replacement& one : replacements_) one.node = scene_.add_node(one.description);
     }
 
 private:
-    Node add(const Object& object, Node parent) {
-        return scene_.add_node({meshes_[object.shape], materials_[object.paint],
-                                Point<Parent>(object.position), rotation_z(radians(object.yaw)),
-                                Vec3{1, 1, 1} * object.scale, parent});
+    struct Replacement {
+        std::size_t object;
+        Node node;
+        NodeDescription description;
+    };
+
+    NodeDescription describe(const Object& object, Node parent) const {
+        return {meshes_[object.shape],          materials_[object.paint],
+                Point<Parent>(object.position), rotation_z(radians(object.yaw)),
+                Vec3{1, 1, 1} * object.scale,   parent};
     }
 
     Scene& scene_;
@@ -135,6 +146,7 @@ private:
     std::vector<std::size_t> movers_;
     std::vector<Node> moving_nodes_;
     std::vector<Pose<Model, Parent>> poses_;
+    std::vector<Replacement> replacements_;
     std::size_t next_to_replace_ = 0;
 };
 
@@ -170,6 +182,10 @@ void run_on_vergence(const Settings& settings) {
     const Node hand = settings.number("hand") == 0
                           ? Node{}
                           : scene.add_node({.mesh = scene.add(make_sphere(0.1F))});
+
+    if (settings.number("dome") != 0)
+        scene.add_node({scene.add(make_sphere(20)),
+                        scene.add(Material{.shading = Shading::diffuse, .double_sided = true})});
 
     std::optional<GltfLoading> loading;
     bool is_loading = !settings.text("late_model").empty();
