@@ -52,14 +52,13 @@ struct Facet {
 
 /// How far over the triangle its texture moves if every coordinate changes by `slide`, squared.
 float squared_slide(const Corners& corners, const std::array<Vec2, 3>& uvs, const Vec2& slide) {
-    const auto area = [](const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; };
     const Vec2 a = uvs[1] - uvs[0], b = uvs[2] - uvs[0];
     const Vec3 along_a = corners[1] - corners[0], along_b = corners[2] - corners[0];
     // A palette maps a whole triangle to one point, so that any slide is too far.
     constexpr float least_area = 1e-8F;
-    if (std::abs(area(a, b)) < least_area)
+    if (std::abs(cross(a, b)) < least_area)
         return dot(slide, slide) / least_area * length(cross(along_a, along_b));
-    const Vec3 moved = (along_a * area(slide, b) + along_b * area(a, slide)) / area(a, b);
+    const Vec3 moved = (along_a * cross(slide, b) + along_b * cross(a, slide)) / cross(a, b);
     return dot(moved, moved);
 }
 

@@ -101,10 +101,8 @@ HiddenArea rounded_hidden_area(const Tangents& view, float share) {
 
 float hidden_share(const HiddenArea& area, const Tangents& view) {
     float doubled = 0;
-    for (std::size_t i = 0; i + 2 < area.size(); i += 3) {
-        const Vec2 a = area[i + 1] - area[i], b = area[i + 2] - area[i];
-        doubled += std::abs(a.x * b.y - a.y * b.x);
-    }
+    for (std::size_t i = 0; i + 2 < area.size(); i += 3)
+        doubled += std::abs(cross(area[i + 1] - area[i], area[i + 2] - area[i]));
     return doubled / 2 / (view.width() * view.height());
 }
 

@@ -6,10 +6,6 @@
 namespace vergence {
 namespace {
 
-float wedge(Vec2 a, Vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
 // How many times `ray` goes from the origin to the first of these triangles' edges.
 float first_hit(const std::vector<Vec2>& triangles, Vec2 ray) {
     constexpr float slack = 1e-4F;
@@ -17,9 +13,9 @@ float first_hit(const std::vector<Vec2>& triangles, Vec2 ray) {
     for (std::size_t i = 0; i < triangles.size(); ++i) {
         const Vec2 start = triangles[i];
         const Vec2 edge = triangles[i % 3 == 2 ? i - 2 : i + 1] - start;
-        const float slant = wedge(ray, edge);
+        const float slant = cross(ray, edge);
         if (std::abs(slant) <= 0.01F * length(ray) * length(edge)) continue;
-        const float along_edge = wedge(start, ray) / slant, along_ray = wedge(start, edge) / slant;
+        const float along_edge = cross(start, ray) / slant, along_ray = cross(start, edge) / slant;
         if (along_edge > -slack && along_edge < 1 + slack && along_ray > slack) {
             nearest = std::min(nearest, along_ray);
         }

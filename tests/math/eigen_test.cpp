@@ -172,6 +172,14 @@ TEST(AgainstEigen, RotationsComposeBlendAndConvert) {
     });
 }
 
+TEST(AgainstEigen, TheCrossProductInAPlaneIsTheDeterminant) {
+    check_property(200, [] {
+        const auto a = any_vector<double, 2>(), b = any_vector<double, 2>();
+        const double expected = Eigen::Matrix2d{{a.x, a.y}, {b.x, b.y}}.determinant();
+        RC_ASSERT(std::abs(cross(a, b) - expected) < slack<double>);
+    });
+}
+
 TEST(AgainstEigen, EulerAnglesOfEveryOrderRebuildTheRotationEvenAtThePoles) {
     check_property(40, [] {
         using enum EulerOrder;

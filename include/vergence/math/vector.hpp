@@ -168,6 +168,12 @@ constexpr T dot(const Vector<T, N, S>& a, const Vector<T, N, S>& b) noexcept {
     return sum;
 }
 
+/// The signed area of their parallelogram: positive if `b` lies from `a` as y does from x.
+template <class T, Storage S>
+constexpr T cross(const Vector<T, 2, S>& a, const Vector<T, 2, S>& b) noexcept {
+    return a.x * b.y - a.y * b.x;
+}
+
 template <class T, Storage S>
 constexpr Vector<T, 3, S> cross(const Vector<T, 3, S>& a, const Vector<T, 3, S>& b) noexcept {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
