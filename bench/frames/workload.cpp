@@ -198,7 +198,7 @@ Workload gallery(Dice& dice, int count) {
         for (std::size_t texel = 0; texel < texture.pixels.size(); ++texel)
             texture.pixels[texel] = colors[(texel / 32 + texel / 16384) % 2];
         workload.paints.push_back({.texture = std::move(texture)});
-        const Vec3 away{0, dice.between(2.5, 60), dice.between(0.5, 3)};
+        const Vec3 away{0, dice.between(1, 60), dice.between(0.5, 3)};
         workload.objects.push_back(
             {rotate(away, rotation_z(degrees(dice.between(0, 360)))), dice.between(0, 6), 1, i, i});
     }
@@ -218,6 +218,11 @@ std::vector<Pose<Head, World>> recorded_head(const std::string& path) {
              to_quaternion(Heading{degrees(read("rotation", "y")), degrees(read("rotation", "x")),
                                    degrees(-read("rotation", "z"))})});
     }
+    // It begins with a look at the floor. From here the head is level and turning.
+    constexpr int start = 430;
+    const Direction<World> from_origin{poses.at(start).position.x, poses[start].position.y, 0};
+    poses.erase(poses.begin(), poses.begin() + start);
+    for (Pose<Head, World>& pose : poses) pose.position = pose.position - from_origin;
     return poses;
 }
 
@@ -238,10 +243,7 @@ Workload make_workload(const Settings& settings) {
     for (int frame = 0; frame < settings.all_frames(); ++frame) {
         const Pose<Head, World> turning{{0, 0, name == "field" ? 0 : 1.6F},
                                         rotation_z(radians(0.2 * frame / frames_per_second))};
-        workload.head.push_back(
-            recording.empty()
-                ? turning
-                : recording[(settings.number("start", 900) + frame) % recording.size()]);
+        workload.head.push_back(recording.empty() ? turning : recording[frame % recording.size()]);
     }
     return workload;
 }
