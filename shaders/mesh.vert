@@ -13,23 +13,15 @@ layout(location = 4) in vec4 in_color;
 layout(location = 5) in uvec4 in_joints;
 layout(location = 6) in vec4 in_weights;
 
-struct MapTransform {
-    vec4 rows;
-    vec2 offset;
-    float uv_set;
-};
+// The rows of a `MaterialData`. Each map's transform takes two: its matrix, then its offset and set.
+const uint base_color_row = 0, factors_row = 1, emissive_row = 2, parameters_row = 3;
+const uint first_map_row = 4, material_rows = first_map_row + 2 * 5;
 
-struct Material {
-    vec4 base_color;
-    vec4 factors;   // Metallic, roughness, normal scale, occlusion strength.
-    vec4 emissive;  // With the alpha cutoff last.
-    vec4 parameters;
-    MapTransform maps[5];
-};
+layout(binding = 3) uniform usamplerBuffer materials;
 
-layout(binding = 3) readonly buffer Materials {
-    Material materials[];
-};
+vec4 material_row(Instance node, uint row) {
+    return uintBitsToFloat(texelFetch(materials, int(node.material * material_rows + row)));
+}
 
 // For a node: (where its joints start, how many morph targets count), then (start, weight) for each
 // of those. A joint is the four rows of its transform.
@@ -86,17 +78,18 @@ void skin(inout Instance node, inout vec3 offset) {
 }
 
 void pass_on_surface(Vertex v, Instance node, vec3 world, uint view) {
-    color = materials[node.material].base_color * v.color;
+    color = material_row(node, base_color_row) * v.color;
     if (has_uvs || is_custom) uvs = vec4(v.uv0, v.uv1);
-    if (is_custom) parameters = materials[node.material].parameters;
+    if (is_custom) parameters = material_row(node, parameters_row);
     for (uint map = 0; has_map_transforms && map < 5; ++map) {
         if ((features >> map & 1) == 0) continue;
-        MapTransform transform = materials[node.material].maps[map];
-        vec2 uv = transform.uv_set == 0 ? v.uv0 : v.uv1;
-        map_uvs[map] = uv.x * transform.rows.xy + uv.y * transform.rows.zw + transform.offset;
+        vec4 matrix = material_row(node, first_map_row + 2 * map);
+        vec4 offset_and_set = material_row(node, first_map_row + 2 * map + 1);
+        vec2 uv = offset_and_set.z == 0 ? v.uv0 : v.uv1;
+        map_uvs[map] = uv.x * matrix.xy + uv.y * matrix.zw + offset_and_set.xy;
     }
-    if (is_physical || is_masked || is_custom) emissive = materials[node.material].emissive;
-    if (is_physical || is_custom) factors = materials[node.material].factors;
+    if (is_physical || is_masked || is_custom) emissive = material_row(node, emissive_row);
+    if (is_physical || is_custom) factors = material_row(node, factors_row);
     if (is_physical || is_custom || (is_lit && (has_shadows || !has_normals))) {
         position = world;
         to_eye = (vec4(0, 0, 0, 1) * frame.eye_to_world[view]).xyz - world;
@@ -112,14 +105,14 @@ void pass_on_surface(Vertex v, Instance node, vec3 world, uint view) {
 }
 
 void main() {
-    Instance node = instances[objects[object_index()]];
+    Instance node = instance_at(objects[object_index()]);
     vec4 coordinates = has_uvs ? in_uvs : vec4(0);
     Vertex v = Vertex(in_position, has_normals ? in_normal : vec3(0),
                       has_tangents ? in_tangent : vec4(0), coordinates.xy, coordinates.zw,
                       has_colors ? in_color : vec4(1), vec4(0), frame.time);
     if (is_morphed) morph(v, deformation_of(node));
 #ifdef CUSTOM
-    v.parameters = materials[node.material].parameters;
+    v.parameters = material_row(node, parameters_row);
     vertex(v);
 #endif
     vec3 offset = node.position - frame.origin;

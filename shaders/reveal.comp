@@ -17,7 +17,7 @@ void sort_own_objects() {
     for (uint turns = own_turns_in_view(); turns != 0; turns &= turns - 1) {
         uint turn = findLSB(turns), object = own_object(turn);
         Verdict verdict = unpack_verdict(verdicts[object]);
-        uint seen = views_that_show(instances[object], verdict.views);
+        uint seen = views_that_show(instance_at(object), verdict.views);
         // Where views cannot be drawn apart, what one shows is drawn for all.
         if (page.audience_count == 1 && seen != 0) seen = verdict.views;
         uint level = min(verdict.level, page.level_count - 1);

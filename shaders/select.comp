@@ -48,7 +48,7 @@ void sort_own_objects() {
     uint triangles = 0;
     for (uint turn = 0; turn < own_object_count(); ++turn) {
         uint object = own_object(turn), before = verdicts[object];
-        Instance node = instances[object];
+        Instance node = instance_at(object);
         vec3 center =
             page.sphere.xyz * from_rows(node.x, node.y, node.z) + (node.position - origin);
         float radius = page.sphere.w * stretch_of(node);

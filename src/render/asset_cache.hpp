@@ -38,7 +38,7 @@ public:
     const GpuMesh& mesh(std::uint32_t index) const { return meshes_[index]; }
     const GpuTexture& texture(std::uint32_t key) const { return *textures_[key]; }
     const Look& look(std::uint32_t material) const { return looks_[material].look; }
-    BufferRange materials() const { return materials_.range(); }
+    VkBufferView materials() const { return materials_.texels(); }
     /// The previous one, while a new one is on its way.
     const GpuSky& sky() const { return *sky_; }
 

@@ -7,6 +7,7 @@ std::vector<VkDescriptorType> binding_types() {
     std::vector types{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
     types.resize(binding::shadow_map, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     types.resize(binding::count, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER);
+    types[binding::instances] = types[binding::materials] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     return types;
 }
 
@@ -21,6 +22,10 @@ void Bindings::set(std::uint32_t binding, const BufferRange& range) {
         return;
     held = range;
     changed_ |= 1U << binding;
+}
+
+void Bindings::set(std::uint32_t binding, VkBufferView texels) {
+    if (std::exchange(resources_[binding].texels, texels) != texels) changed_ |= 1U << binding;
 }
 
 void Bindings::set(std::uint32_t binding, VkImageView view, VkSampler sampler) {

@@ -15,6 +15,7 @@ public:
 
     /// These take effect at the next `flush`, and last until they are set again.
     void set(std::uint32_t binding, const BufferRange& range);
+    void set(std::uint32_t binding, VkBufferView texels);
     void set(std::uint32_t binding, VkImageView view, VkSampler sampler);
     /// Pushes the bindings that have changed.
     void flush(VkCommandBuffer commands) {

@@ -9,19 +9,28 @@ template <class T>
 class GpuArray {
 public:
     BufferRange range() const { return whole(buffer_); }
+    /// The same bytes, as texels of four integers.
+    VkBufferView texels() const { return texels_.get(); }
 
     /// Growing keeps the contents.
     void reserve(const gpu::Device& device, FrameSlot& slot, std::size_t count) {
         const VkDeviceSize needed = std::max<std::size_t>(count, 16) * sizeof(T);
         if (needed <= buffer_.size()) return;
         gpu::Buffer larger(device, std::max(needed, buffer_.size() * 5 / 4),
-                           VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                               VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                           VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                               VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+                               VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                            gpu::MemoryUse::device);
         if (buffer_.size() > 0) {
             const VkBufferCopy all{0, 0, buffer_.size()};
             vkCmdCopyBuffer(slot.uploads(), buffer_.vk(), larger.vk(), 1, &all);
         }
+        slot.retire(std::exchange(
+            texels_, {device, vkCreateBufferView, vkDestroyBufferView,
+                      VkBufferViewCreateInfo{.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                             .buffer = larger.vk(),
+                                             .format = VK_FORMAT_R32G32B32A32_UINT,
+                                             .range = VK_WHOLE_SIZE}}));
         slot.retire(std::exchange(buffer_, std::move(larger)));
     }
 
@@ -46,6 +55,7 @@ private:
     static_assert(sizeof(T) % 16 == 0, "scatter.comp moves 16 bytes at a time");
 
     gpu::Buffer buffer_;
+    gpu::Owned<VkBufferView> texels_;
     Scratch<std::uint32_t> places_;
     Scratch<T> values_;
     std::size_t written_ = 0;

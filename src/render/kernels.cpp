@@ -7,10 +7,11 @@ namespace {
 
 constexpr VkDescriptorType uniform = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
 constexpr VkDescriptorType storage = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+constexpr VkDescriptorType texels = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
 constexpr VkDescriptorType sampled = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 
 std::vector<VkDescriptorType> select_bindings() {
-    return {uniform, storage, storage, storage, storage,
+    return {uniform, texels,  storage, storage, storage,
             storage, storage, storage, storage, storage};
 }
 

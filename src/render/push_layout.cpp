@@ -45,7 +45,8 @@ void PushLayout::push(VkCommandBuffer commands, std::span<const Resource> resour
                            .descriptorCount = 1,
                            .descriptorType = types_[i],
                            .pImageInfo = &resources[i].image,
-                           .pBufferInfo = &resources[i].buffer};
+                           .pBufferInfo = &resources[i].buffer,
+                           .pTexelBufferView = &resources[i].texels};
     }
     push_descriptors_(commands, point_, vk(), 0, count, writes.data());
 }

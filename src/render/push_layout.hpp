@@ -7,10 +7,11 @@
 
 namespace vergence::render {
 
-/// Whichever of the two the binding's type asks for.
+/// Whichever of these the binding's type asks for.
 struct Resource {
     VkDescriptorBufferInfo buffer{};
     VkDescriptorImageInfo image{};
+    VkBufferView texels = VK_NULL_HANDLE;
 };
 
 class PushLayout {

@@ -115,7 +115,7 @@ void SceneCache::update_node(const SceneData& scene, std::uint32_t node) {
 }
 
 void SceneCache::update_deformed_nodes(const SceneData& scene, FrameSlot& slot) {
-    deformations_ = instances();  // Something must be bound.
+    deformations_ = instances_.range();  // Something must be bound.
     if (deformed_nodes_.empty()) return;
     deformer_.start_frame(scene);
     instances_.begin_writes(slot, deformed_nodes_.size());
@@ -155,7 +155,7 @@ void SceneCache::update_nodes(const SceneData& scene, FrameSlot& slot) {
         update_node(scene, unplaced_[i]);
     }
     instances_.end_writes(slot);
-    placer_.send(device_, slot, scene.nodes, kernels_.place, instances());
+    placer_.send(device_, slot, scene.nodes, kernels_.place, instances_.range());
     throngs_.upload(device_, slot, pipelines_.setup());
 }
 

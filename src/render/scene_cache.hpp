@@ -30,7 +30,7 @@ public:
     Culler& culler() { return culler_; }
     const DrawGroups& groups() const { return groups_; }
     const Throngs& throngs() const { return throngs_; }
-    BufferRange instances() const { return instances_.range(); }
+    VkBufferView instances() const { return instances_.texels(); }
     BufferRange deformations() const { return deformations_; }
     const CasterChanges::Revision& caster_changes() const { return casters_.last(); }
 

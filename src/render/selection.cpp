@@ -73,7 +73,7 @@ void Selection::run(FrameContext& frame, SelectionBasis& basis, const Candidates
     const DepthPyramid* pyramid = rules.reveal_against;
     ComputeKernel& kernel = pyramid != nullptr ? frame.kernels.reveal : frame.kernels.select;
     kernel.bind(frame.commands, {{frame.block_range},
-                                 {frame.cache.instances()},
+                                 {.texels = frame.cache.instances()},
                                  {objects},
                                  {sent.range},
                                  {slot.copy(candidates.jobs())},
