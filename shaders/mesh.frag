@@ -1,5 +1,6 @@
 #include "pass.glsl"
 #define VARYING in
+#define CARRY(row, value) value = row
 #include "material.glsl"
 #include "surface.glsl"
 

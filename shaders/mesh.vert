@@ -3,6 +3,7 @@
 #include "instances.glsl"
 #include "pass.glsl"
 #define VARYING out
+#define CARRY(row, value) row = value
 #include "material.glsl"
 
 layout(location = 0) in vec3 in_position;
@@ -13,14 +14,14 @@ layout(location = 4) in vec4 in_color;
 layout(location = 5) in uvec4 in_joints;
 layout(location = 6) in vec4 in_weights;
 
-// The rows of a `MaterialData`. Each map's transform takes two: its matrix, then its offset and set.
-const uint base_color_row = 0, factors_row = 1, emissive_row = 2, parameters_row = 3;
-const uint first_map_row = 4, material_rows = first_map_row + 2 * 5;
+// As `MaterialData` in C++. A map's transform takes two: its matrix, then its offset and UV set.
+const uint base_color_texel = 0, factors_texel = 1, emissive_texel = 2, parameters_texel = 3;
+const uint first_map_texel = 4, texels_in_material = first_map_texel + 2 * 5;
 
 layout(binding = 3) uniform usamplerBuffer materials;
 
-vec4 material_row(Instance node, uint row) {
-    return uintBitsToFloat(texelFetch(materials, int(node.material * material_rows + row)));
+vec4 from_material(Instance node, uint texel) {
+    return uintBitsToFloat(texelFetch(materials, int(node.material * texels_in_material + texel)));
 }
 
 // For a node: (where its joints start, how many morph targets count), then (start, weight) for each
@@ -77,31 +78,27 @@ void skin(inout Instance node, inout vec3 offset) {
     offset += rows[3];
 }
 
+// What the pipeline does not carry is compiled away.
 void pass_on_surface(Vertex v, Instance node, vec3 world, uint view) {
-    color = material_row(node, base_color_row) * v.color;
-    if (has_uvs || is_custom) uvs = vec4(v.uv0, v.uv1);
-    if (is_custom) parameters = material_row(node, parameters_row);
-    for (uint map = 0; has_map_transforms && map < 5; ++map) {
-        if ((features >> map & 1) == 0) continue;
-        vec4 matrix = material_row(node, first_map_row + 2 * map);
-        vec4 offset_and_set = material_row(node, first_map_row + 2 * map + 1);
-        vec2 uv = offset_and_set.z == 0 ? v.uv0 : v.uv1;
-        map_uvs[map] = uv.x * matrix.xy + uv.y * matrix.zw + offset_and_set.xy;
-    }
-    if (is_physical || is_masked || is_custom) emissive = material_row(node, emissive_row);
-    if (is_physical || is_custom) factors = material_row(node, factors_row);
-    if (is_physical || is_custom || (is_lit && (has_shadows || !has_normals))) {
-        position = world;
-        to_eye = (vec4(0, 0, 0, 1) * frame.eye_to_world[view]).xyz - world;
-    }
-    if (!(is_lit || is_custom) || !has_normals) return;
+    position = world;
+    to_eye = (vec4(0, 0, 0, 1) * frame.eye_to_world[view]).xyz - world;
     mat3 cofactors = from_rows(cross(node.y, node.z), cross(node.z, node.x), cross(node.x, node.y));
     float mirror = dot(node.x, cross(node.y, node.z)) < 0 ? -1 : 1;
     normal = unit(v.normal * cofactors) * mirror;
-    if (has_tangents && has_normal_map) {
-        tangent =
-            vec4(unit(v.tangent.xyz * from_rows(node.x, node.y, node.z)), v.tangent.w * mirror);
+    tangent = vec4(unit(v.tangent.xyz * from_rows(node.x, node.y, node.z)), v.tangent.w * mirror);
+    uvs = vec4(v.uv0, v.uv1);
+    for (uint map = 0; has_map_transforms && map < 5; ++map) {
+        if ((features >> map & 1) == 0) continue;
+        vec4 matrix = from_material(node, first_map_texel + 2 * map);
+        vec4 offset_and_set = from_material(node, first_map_texel + 2 * map + 1);
+        vec2 uv = offset_and_set.z == 0 ? v.uv0 : v.uv1;
+        map_uvs[map] = uv.x * matrix.xy + uv.y * matrix.zw + offset_and_set.xy;
     }
+    color = from_material(node, base_color_texel) * v.color;
+    factors = from_material(node, factors_texel);
+    emissive = from_material(node, emissive_texel);
+    parameters = from_material(node, parameters_texel);
+    carry_varyings();
 }
 
 void main() {
@@ -112,7 +109,7 @@ void main() {
                       has_colors ? in_color : vec4(1), vec4(0), frame.time);
     if (is_morphed) morph(v, deformation_of(node));
 #ifdef CUSTOM
-    v.parameters = material_row(node, parameters_row);
+    v.parameters = from_material(node, parameters_texel);
     vertex(v);
 #endif
     vec3 offset = node.position - frame.origin;

@@ -57,6 +57,7 @@ vec3 mapped_normal(vec3 n) {
 }
 
 Surface read_surface() {
+    carry_varyings();
     Surface s = Surface(color, vec3(0), 0, 1, 1, vec3(0), 1, vec3(0), vec2(0), vec2(0), vec4(0),
                         frame.time);
     if (has_base_color_map) s.color *= texture(base_color_map, uv_of(0));
