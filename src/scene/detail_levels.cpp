@@ -106,7 +106,7 @@ Indices simplified(const Indices& indices, const std::vector<Vec3>& grid, double
     return fewer;
 }
 
-/// True if vertices carry what `furthest_from_surface` does not look at.
+/// True if vertices carry what `distance_from_surface` does not look at.
 bool has_detail_beyond_shape(const Mesh& mesh) {
     return !mesh.morph_targets.empty() || !mesh.joints.empty() ||
            std::ranges::adjacent_find(mesh.colors, std::not_equal_to()) != mesh.colors.end();
@@ -119,10 +119,10 @@ void measure_errors(const Mesh& mesh, std::vector<DetailLevel>& levels, std::siz
         for (std::size_t i = begin; i < end; ++i) {
             const Indices& coarse = levels[i].indices;
             const Indices& fine = i < span ? mesh.indices : levels[i - span].indices;
-            levels[i].error = furthest_from_surface(mesh, fine, coarse);
+            levels[i].error = distance_from_surface(mesh, fine, coarse);
             if (i < shape_only) continue;
             // What a lost vertex carried is now shown by the nearest one that remains.
-            const float moved = furthest_from_vertices(mesh, fine, coarse);
+            const float moved = distance_from_vertices(mesh, fine, coarse);
             levels[i].error = std::max(levels[i].error, moved / 2);
         }
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <queue>
 #include <vector>
 
 namespace vergence {
@@ -194,33 +195,47 @@ private:
     std::size_t last_ = 0;
 };
 
-float furthest_from_facets(const Mesh& mesh, std::span<const std::uint32_t> fine,
+/// The worst few of thousands of vertices are specks in a picture, so they may lie further off.
+constexpr std::size_t vertices_per_outlier = 200;
+constexpr float outlier_reach = 2;
+
+float distance_from_facets(const Mesh& mesh, std::span<const std::uint32_t> fine,
                            std::span<const std::uint32_t> coarse, std::vector<Facet> facets) {
     FacetTree tree(mesh, std::move(facets));
     std::vector<bool> is_settled(mesh.positions.size());
     for (const std::uint32_t index : coarse) is_settled[index] = true;
-    float furthest = 0;
+    std::vector<std::uint32_t> dropped;
     for (const std::uint32_t index : fine) {
-        if (is_settled[index]) continue;
+        if (!is_settled[index]) dropped.push_back(index);
         is_settled[index] = true;
-        furthest = scalar::max(furthest, tree.squared_error(index, furthest));
     }
-    return std::sqrt(furthest);
+    // Squared errors, of which the least is on top.
+    std::priority_queue worst(std::greater<>{},
+                              std::vector<float>(1 + dropped.size() / vertices_per_outlier));
+    float error = 0;
+    for (const std::uint32_t index : dropped) {
+        const float own = tree.squared_error(index, error);
+        if (own <= error) continue;
+        worst.pop();
+        worst.push(own);
+        error = std::max({error, worst.top(), own / (outlier_reach * outlier_reach)});
+    }
+    return std::sqrt(error);
 }
 
 }  // namespace
 
-float furthest_from_surface(const Mesh& mesh, std::span<const std::uint32_t> fine,
+float distance_from_surface(const Mesh& mesh, std::span<const std::uint32_t> fine,
                             std::span<const std::uint32_t> coarse) {
     std::vector<Facet> triangles(coarse.size() / 3);
     for (const std::uint32_t* at = coarse.data(); Facet & triangle : triangles) {
         triangle = {{mesh.positions[at[0]], mesh.positions[at[1]], mesh.positions[at[2]]}, at};
         at += 3;
     }
-    return furthest_from_facets(mesh, fine, coarse, std::move(triangles));
+    return distance_from_facets(mesh, fine, coarse, std::move(triangles));
 }
 
-float furthest_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fine,
+float distance_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fine,
                              std::span<const std::uint32_t> coarse) {
     std::vector<Facet> points;
     std::vector<bool> is_listed(mesh.positions.size());
@@ -229,7 +244,7 @@ float furthest_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fi
         if (!is_listed[index]) points.push_back({{point, point, point}});
         is_listed[index] = true;
     }
-    return furthest_from_facets(mesh, fine, coarse, std::move(points));
+    return distance_from_facets(mesh, fine, coarse, std::move(points));
 }
 
 }  // namespace vergence

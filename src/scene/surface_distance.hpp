@@ -8,13 +8,16 @@
 
 namespace vergence {
 
-/// The greatest distance from a vertex of `fine` to the nearest triangle of `coarse`. A triangle
-/// counts as further if it shows the vertex's normal or texture coordinates wrongly.
-float furthest_from_surface(const Mesh& mesh, std::span<const std::uint32_t> fine,
+// Both give the least distance that holds for the vertices that `coarse` drops, except that one in
+// 200 may lie up to twice as far.
+
+/// From a vertex of `fine` to the nearest triangle of `coarse`. A triangle counts as further if it
+/// shows the vertex's normal or texture coordinates wrongly.
+float distance_from_surface(const Mesh& mesh, std::span<const std::uint32_t> fine,
                             std::span<const std::uint32_t> coarse);
 
-/// The greatest distance from a vertex of `fine` to the nearest vertex of `coarse`.
-float furthest_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fine,
+/// From a vertex of `fine` to the nearest vertex of `coarse`.
+float distance_from_vertices(const Mesh& mesh, std::span<const std::uint32_t> fine,
                              std::span<const std::uint32_t> coarse);
 
 }  // namespace vergence

@@ -4,6 +4,7 @@
 #include <vergence/math/intersect.hpp>
 #include <vergence/scene/shapes.hpp>
 
+#include "scene/surface_distance.hpp"
 #include "support/errors.hpp"
 
 namespace vergence::test {
@@ -124,6 +125,21 @@ TEST(DetailLevels, TheErrorOfASphereIsHowFarItsFacesSink) {
             finer_size = level.indices.size();
         }
     }
+}
+
+TEST(DetailLevels, OneDroppedVertexIn200MayLieTwiceAsFar) {
+    // Two triangles stand in for 441 vertices, so two of the 437 that are dropped may stand out.
+    const auto error_with = [](std::initializer_list<float> heights) {
+        Mesh mesh = make_terrain(20, [](const Vec2&) { return 0.0F; });
+        for (std::size_t vertex = 100; const float height : heights)
+            mesh.positions[vertex += 50].z = height;
+        return distance_from_surface(mesh, mesh.indices, IndexList{0, 20, 440, 0, 440, 420});
+    };
+    EXPECT_NEAR(error_with({0.4F}), 0.2F, 1e-5F);
+    EXPECT_NEAR(error_with({0.3F, 0.4F}), 0.2F, 1e-5F);
+    EXPECT_NEAR(error_with({0.3F, 0.4F, 0.1F}), 0.2F, 1e-5F);
+    EXPECT_NEAR(error_with({0.35F, 0.4F, 0.3F}), 0.3F, 1e-5F);
+    EXPECT_NEAR(error_with({0.25F, 0.4F, 0.3F, 0.35F}), 0.3F, 1e-5F);
 }
 
 TEST(DetailLevels, AFlatSurfaceLosesVerticesForFreeOnlyIfTheyCarryNothing) {
