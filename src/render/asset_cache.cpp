@@ -94,6 +94,7 @@ Look AssetCache::look_of(const SceneData& scene, const Material& material) {
 }
 
 void AssetCache::update_materials(SceneData& scene, FrameSlot& slot) {
+    GpuArray<MaterialData>::check_fits(device_, scene.materials.size(), "materials");
     looks_.resize(scene.materials.size());
     materials_.reserve(device_, slot, scene.materials.size());
     materials_.begin_writes(slot, scene.materials.changes().size());

@@ -1,6 +1,7 @@
 // An array that stays on the GPU, where only the elements that change are sent.
 #pragma once
 
+#include "core/fail.hpp"
 #include "render/frame_slot.hpp"
 
 namespace vergence::render {
@@ -11,6 +12,17 @@ public:
     BufferRange range() const { return whole(buffer_); }
     /// The same bytes, as texels of four integers.
     VkBufferView texels() const { return texels_.get(); }
+
+    /// Refuses a count for which `reserve` might outgrow what a shader can read.
+    static void check_fits(const gpu::Device& device, std::size_t count, const char* things) {
+        const VkPhysicalDeviceLimits& limits = device.properties().limits;
+        const std::size_t bytes = std::min<std::size_t>(
+            limits.maxStorageBufferRange, std::size_t{16} * limits.maxTexelBufferElements);
+        const std::size_t most = bytes / sizeof(T) * 4 / 5;
+        if (count <= most) return;
+        fail(ErrorCode::over_limit, "the scene has {} {}, and this GPU can hold {}", count, things,
+             most);
+    }
 
     /// Growing keeps the contents.
     void reserve(const gpu::Device& device, FrameSlot& slot, std::size_t count) {

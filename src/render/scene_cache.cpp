@@ -1,6 +1,5 @@
 #include "render/scene_cache.hpp"
 
-#include "core/fail.hpp"
 #include "render/world_bounds.hpp"
 
 namespace vergence::render {
@@ -171,11 +170,7 @@ void SceneCache::update(SceneData& scene, FrameSlot& slot, bool may_stream) {
         casters_.lose_track();
     if (!scene.meshes.changes().empty()) follow_replaced_meshes(scene);
 
-    const std::size_t most_nodes =
-        device_.properties().limits.maxStorageBufferRange / sizeof(InstanceData) * 4 / 5;
-    if (scene.nodes.capacity() > most_nodes)
-        fail(ErrorCode::over_limit, "the scene has {} nodes, and this GPU can hold {}",
-             scene.nodes.capacity(), most_nodes);
+    GpuArray<InstanceData>::check_fits(device_, scene.nodes.capacity(), "nodes");
     group_of_.resize(scene.nodes.capacity(), no_index);
     throngs_.allow(scene.nodes.capacity());
     instances_.reserve(device_, slot, scene.nodes.capacity());

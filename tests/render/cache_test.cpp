@@ -227,5 +227,15 @@ TEST_F(Frames, MisuseIsANamedError) {
     EXPECT_TRUE(fails_with(ErrorCode::bad_argument, "has 0 views", [&] { draw(scene); }));
 }
 
+TEST(Cache, MoreMaterialsThanAShaderCanReadAreRefused) {
+    Studio studio;
+    constexpr std::size_t bytes_each = 224;
+    const std::size_t count = studio.device.properties().limits.maxStorageBufferRange / bytes_each;
+    if (count > 1'000'000) GTEST_SKIP() << "this GPU holds too many to make in a test";
+    for (std::size_t i = 0; i < count; ++i) studio.scene.add(Material{});
+    EXPECT_TRUE(fails_with(ErrorCode::over_limit, "materials, and this GPU can hold",
+                           [&] { studio.picture(); }));
+}
+
 }  // namespace
 }  // namespace vergence::test
