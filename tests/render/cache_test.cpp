@@ -227,7 +227,7 @@ TEST_F(Frames, MisuseIsANamedError) {
     EXPECT_TRUE(fails_with(ErrorCode::bad_argument, "has 0 views", [&] { draw(scene); }));
 }
 
-TEST(Cache, MoreMaterialsThanAShaderCanReadAreRefused) {
+TEST(RendererCache, MoreMaterialsThanAShaderCanReadAreRefused) {
     Studio studio;
     constexpr std::size_t bytes_each = 224;
     const std::size_t count = studio.device.properties().limits.maxStorageBufferRange / bytes_each;
