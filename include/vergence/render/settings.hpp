@@ -24,7 +24,8 @@ struct RenderSettings {
     bool occlusion = true;
     /// Shades the rim of each view more coarsely. It stays off on a GPU that cannot.
     bool foveation = false;
-    /// How far, in pixels, a simpler mesh may stray from the full one. Zero always draws the full.
+    /// How far, in pixels, a simpler mesh may stray from the full one, or twice that at one vertex
+    /// in 200. Zero always draws the full.
     float lod_error = 0.5F;
     /// Large assets that join a scene after its first frame go to the GPU in the background, and
     /// appear when ready. Without this the frame waits for them, so pictures repeat exactly.
